@@ -1,0 +1,52 @@
+import js from '@eslint/js';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const adapters = ['kube', 'pki', 'temporal'];
+const folders = ['model', 'rbac', 'render', ...adapters, 'activities', 'workflows', 'client', 'worker', 'cli', 'dev'];
+
+/** What each folder may import; docs/architecture.md gives the reasons. Entry points may import anything. */
+const layers = {
+  model: [],
+  rbac: ['model'],
+  render: ['model', 'rbac'],
+  kube: ['model'],
+  pki: ['model', 'kube'],
+  temporal: ['model'],
+  activities: ['model', 'rbac', 'render', ...adapters],
+  workflows: ['model'],
+  client: ['model', 'rbac', 'render', ...adapters],
+};
+const pure = ['model', 'rbac', 'render', 'workflows'];
+
+function importRules([folder, allowed]) {
+  const barred = folders.filter((other) => other !== folder && !allowed.includes(other));
+  const patterns = barred.map((other) => ({
+    regex: `^\\.\\./${other}/`,
+    allowTypeImports: folder === 'workflows' && other === 'activities',
+    message: `${folder}/ may not import ${other}/.`,
+  }));
+  if (pure.includes(folder)) patterns.push({ regex: '^node:', message: `${folder}/ is pure: no Node built-ins.` });
+  return {
+    files: [`src/${folder}/**/*.ts`],
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+  };
+}
+
+export default defineConfig(
+  { ignores: ['dist', '.tenantry'] },
+  js.configs.recommended,
+  { languageOptions: { globals: globals.node } },
+  { files: ['test/**/*.ts', '*.ts'], extends: [ts.configs.recommended] },
+  {
+    files: ['src/**/*.ts'],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true }],
+    },
+  },
+  ...Object.entries(layers).map(importRules),
+);

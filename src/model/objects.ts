@@ -1,0 +1,40 @@
+/** Kubernetes objects as plain JSON. Fields that aren't named here pass through untouched. */
+export interface ObjectMeta {
+  name: string;
+  namespace?: string;
+  uid?: string;
+  resourceVersion?: string;
+  generation?: number;
+  creationTimestamp?: string;
+  deletionTimestamp?: string;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+  finalizers?: string[];
+  managedFields?: { manager?: string; time?: string; subresource?: string; fieldsV1?: Record<string, unknown> }[];
+}
+
+export interface KubeObject {
+  apiVersion: string;
+  kind: string;
+  metadata: ObjectMeta;
+}
+
+export interface Namespace extends KubeObject {
+  status?: { conditions?: { type: string; status: string; message?: string }[] };
+}
+
+/** A ResourceQuota, LimitRange or NetworkPolicy. */
+export interface Guard extends KubeObject {
+  spec: Record<string, unknown>;
+  status?: { hard?: Record<string, string>; used?: Record<string, string> };
+}
+
+/** A ConfigMap, or a Secret, whose values are base64. */
+export interface DataObject extends KubeObject {
+  data?: Record<string, string>;
+}
+
+/** `Kind/name` or `Kind/namespace/name`, as change sets and errors name an object. */
+export function identify({ kind, metadata }: Pick<KubeObject, 'kind' | 'metadata'>): string {
+  return [kind, metadata.namespace, metadata.name].filter(Boolean).join('/');
+}
