@@ -1,0 +1,43 @@
+import { compare, converge, distinct } from './lists.js';
+import { isProtected, mergeMetadata, withoutServerFields } from './metadata.js';
+import { normalizeSubject, subjectKey } from './subjects.js';
+import { RBAC_GROUP, type Binding, type BindingResult, type Mode } from './types.js';
+
+/**
+ * A different `roleRef` is immutable and needs a recreate. The new binding has only the wanted subjects, in either
+ * mode: carrying the others over would give them a role that nobody granted them.
+ */
+export function reconcileBinding(live: Binding | undefined, wanted: Binding, mode: Mode): BindingResult {
+  const subjects = distinct((wanted.subjects ?? []).map(normalizeSubject), subjectKey);
+  const roleRef = normalizeRoleRef(wanted);
+  const held = live?.subjects ?? [];
+  const difference = compare(held.map(normalizeSubject), subjects, subjectKey);
+  const report = {
+    protected: live !== undefined && isProtected(live),
+    missingSubjects: difference.missing,
+    extraSubjects: difference.extra,
+  };
+  if (!live) {
+    const metadata = withoutServerFields(wanted.metadata);
+    return { ...report, operation: 'create', object: { ...wanted, metadata, roleRef, subjects } };
+  }
+
+  const merged = mergeMetadata(live.metadata, wanted.metadata);
+  if (!bindSameRole(live, wanted)) {
+    const metadata = withoutServerFields(merged ?? live.metadata);
+    return { ...report, operation: 'recreate', object: { ...wanted, metadata, roleRef, subjects } };
+  }
+
+  const converged = converge(held, subjects, difference, mode);
+  const object = { ...live, ...(merged && { metadata: merged }), ...(converged && { subjects: converged }) };
+  return { ...report, operation: merged || converged ? 'update' : 'none', object };
+}
+
+function normalizeRoleRef({ roleRef }: Binding): Required<Binding['roleRef']> {
+  return { ...roleRef, apiGroup: roleRef.apiGroup || RBAC_GROUP };
+}
+
+function bindSameRole(one: Binding, other: Binding): boolean {
+  const [a, b] = [normalizeRoleRef(one), normalizeRoleRef(other)];
+  return a.apiGroup === b.apiGroup && a.kind === b.kind && a.name === b.name;
+}
