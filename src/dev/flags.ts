@@ -1,0 +1,108 @@
+import { join } from 'node:path';
+import { FRONT_PROXY_USER } from './credentials.js';
+import type { Layout } from './layout.js';
+import { LOOPBACK } from './ports.js';
+
+type Flags = Record<string, string | number | boolean | string[]>;
+
+export function etcdArgs({ pki, ports, etcdUrl, etcdData }: Layout, disposable: boolean): string[] {
+  const peerUrl = `https://${LOOPBACK}:${ports.etcdPeer}`;
+  return toArgs({
+    name: 'dev',
+    'data-dir': etcdData,
+    logger: 'zap',
+    'listen-client-urls': etcdUrl,
+    'advertise-client-urls': etcdUrl,
+    'listen-peer-urls': peerUrl,
+    'initial-advertise-peer-urls': peerUrl,
+    'initial-cluster': `dev=${peerUrl}`,
+    'cert-file': pki.etcd.certFile,
+    'key-file': pki.etcd.keyFile,
+    'trusted-ca-file': pki.etcdCa.certFile,
+    'client-cert-auth': true,
+    'peer-cert-file': pki.etcd.certFile,
+    'peer-key-file': pki.etcd.keyFile,
+    'peer-trusted-ca-file': pki.etcdCa.certFile,
+    'peer-client-cert-auth': true,
+    // A lone member waits out an election before it serves.
+    'heartbeat-interval': 20,
+    'election-timeout': 200,
+    ...(disposable && { 'unsafe-no-fsync': true }),
+  });
+}
+
+export function apiServerArgs({ pki, ports, etcdUrl }: Layout): string[] {
+  return toArgs({
+    'bind-address': LOOPBACK,
+    'secure-port': ports.apiServer,
+    'advertise-address': LOOPBACK,
+    // The reconciler refuses to publish a loopback address.
+    'endpoint-reconciler-type': 'none',
+    'service-cluster-ip-range': '10.96.0.0/16',
+    'allow-privileged': true,
+    'tls-cert-file': pki.apiServer.certFile,
+    'tls-private-key-file': pki.apiServer.keyFile,
+    'client-ca-file': pki.clientCaBundle,
+    'authorization-mode': 'RBAC',
+    'etcd-servers': etcdUrl,
+    'etcd-cafile': pki.etcdCa.certFile,
+    'etcd-certfile': pki.etcdClient.certFile,
+    'etcd-keyfile': pki.etcdClient.keyFile,
+    'service-account-issuer': 'https://kubernetes.default.svc.cluster.local',
+    'service-account-key-file': pki.serviceAccountKey,
+    'service-account-signing-key-file': pki.serviceAccountKey,
+    'requestheader-client-ca-file': pki.frontProxyCa.certFile,
+    'requestheader-allowed-names': FRONT_PROXY_USER,
+    'requestheader-username-headers': 'X-Remote-User',
+    'requestheader-group-headers': 'X-Remote-Group',
+    'requestheader-extra-headers-prefix': 'X-Remote-Extra-',
+    'proxy-client-cert-file': pki.frontProxyClient.certFile,
+    'proxy-client-key-file': pki.frontProxyClient.keyFile,
+    // Otherwise open watches hold up a shutdown for a minute.
+    'shutdown-watch-termination-grace-period': '500ms',
+  });
+}
+
+export function controllerManagerArgs({ pki, controllerKubeconfig, home }: Layout): string[] {
+  return toArgs({
+    kubeconfig: controllerKubeconfig,
+    'secure-port': 0,
+    'leader-elect': false,
+    'kube-api-qps': 1000,
+    'kube-api-burst': 2000,
+    'concurrent-namespace-syncs': 30,
+    'concurrent-resource-quota-syncs': 20,
+    'root-ca-file': pki.ca.certFile,
+    'service-account-private-key-file': pki.serviceAccountKey,
+    'cluster-signing-cert-file': pki.ca.certFile,
+    'cluster-signing-key-file': pki.ca.keyFile,
+    'cluster-signing-duration': '87600h',
+    // It creates this folder, by default under /usr.
+    'flex-volume-plugin-dir': join(home, 'volume-plugins'),
+  });
+}
+
+export function temporalArgs({ ports, temporalDatabase }: Layout, disposable: boolean): string[] {
+  const flags = toArgs({
+    ip: LOOPBACK,
+    port: ports.temporal,
+    'ui-ip': LOOPBACK,
+    'ui-port': ports.temporalUi,
+    'db-filename': temporalDatabase,
+    'disable-config-file': true,
+    'disable-config-env': true,
+    'dynamic-config-value': [
+      // These two cut the latency of a workflow with several activities to a quarter.
+      'system.enableActivityEagerExecution=true',
+      'history.transferProcessorMaxPollRPS=500',
+      // The check reports usage to Temporal's makers.
+      'frontend.enableServerVersionCheck=false',
+    ],
+    ...(disposable && { 'sqlite-pragma': 'synchronous=OFF' }),
+  });
+  return ['server', 'start-dev', ...flags];
+}
+
+function toArgs(flags: Flags): string[] {
+  return Object.entries(flags).flatMap(([name, values]) => [values].flat().map((value) => `--${name}=${value}`));
+}

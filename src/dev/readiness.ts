@@ -1,0 +1,102 @@
+import http from 'node:http';
+import https from 'node:https';
+import { text } from 'node:stream/consumers';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { V1ClusterRole } from '@kubernetes/client-node';
+import { messageOf } from '../model/errors.js';
+import type { KeyPair } from '../pki/certificates.js';
+import type { Layout } from './layout.js';
+
+// Each function resolves when its server is ready. Once `signal` aborts, it rejects with what it last saw.
+
+interface Endpoint {
+  origin: string;
+  tls?: KeyPair & { ca: string };
+}
+
+interface Probe {
+  path: string;
+  method?: string;
+  body?: object;
+  accept?: (status: number, answer: string) => boolean;
+}
+
+const POLL_MS = 50;
+const REQUEST_TIMEOUT_MS = 5000;
+const CLUSTER_ROLES = '/apis/rbac.authorization.k8s.io/v1/clusterroles';
+
+export function etcdReady({ etcdUrl, pki }: Layout, signal: AbortSignal): Promise<void> {
+  const tls = { ca: pki.etcdCa.cert, cert: pki.etcdClient.cert, key: pki.etcdClient.key };
+  return passInOrder({ origin: etcdUrl, tls }, signal, [{ path: '/health' }]);
+}
+
+export function apiServerReady(layout: Layout, signal: AbortSignal): Promise<void> {
+  return passInOrder(asAdmin(layout), signal, [{ path: '/readyz' }, { path: '/api/v1/namespaces/default' }]);
+}
+
+/** It has no port, and its work from an earlier run proves nothing, so it is given a new role to aggregate. */
+export function controllerManagerReady(layout: Layout, signal: AbortSignal): Promise<void> {
+  const name = 'dev-stack-readiness';
+  const matchLabels = { 'rbac.authorization.k8s.io/aggregate-to-view': 'true' };
+  const role: V1ClusterRole = { metadata: { name }, aggregationRule: { clusterRoleSelectors: [{ matchLabels }] } };
+  const path = `${CLUSTER_ROLES}/${name}`;
+  const remove: Probe = { method: 'DELETE', path, accept: (status) => status === 200 || status === 404 };
+  return passInOrder(asAdmin(layout), signal, [
+    remove,
+    { method: 'POST', path: CLUSTER_ROLES, body: role, accept: (status) => status === 201 || status === 409 },
+    { path, accept: readsPods },
+    remove,
+    // This rule comes last: it passes from view through edit to admin.
+    { path: `${CLUSTER_ROLES}/admin`, accept: readsPods },
+    { path: '/api/v1/namespaces/default/serviceaccounts/default' },
+  ]);
+}
+
+/** Asks through the UI's proxy, which shows that the UI and the frontend, history and matching services all answer. */
+export function temporalReady({ temporalUi }: Layout, signal: AbortSignal): Promise<void> {
+  const namespace = '/api/v1/namespaces/default';
+  return passInOrder({ origin: temporalUi }, signal, [
+    { path: `${namespace}/workflows/dev-stack-readiness`, accept: (_, answer) => /workflow not found/i.test(answer) },
+    { path: `${namespace}/task-queues/dev-stack-readiness` },
+  ]);
+}
+
+function asAdmin({ server, pki }: Layout): Endpoint {
+  return { origin: server, tls: { ca: pki.ca.cert, cert: pki.admin.cert, key: pki.admin.key } };
+}
+
+function readsPods(status: number, answer: string): boolean {
+  const rules = status === 200 ? (JSON.parse(answer) as V1ClusterRole).rules : undefined;
+  return rules?.some((rule) => rule.resources?.includes('pods') && rule.verbs.includes('get')) ?? false;
+}
+
+async function passInOrder(endpoint: Endpoint, signal: AbortSignal, probes: Probe[]): Promise<void> {
+  for (const probe of probes) await retry(() => send(endpoint, probe, signal), signal);
+}
+
+async function send({ origin, tls }: Endpoint, probe: Probe, signal: AbortSignal): Promise<void> {
+  const { path, method = 'GET', body, accept = (status) => status === 200 } = probe;
+  const headers = { 'content-type': 'application/json' };
+  const options = { ...tls, method, headers, signal, agent: false, timeout: REQUEST_TIMEOUT_MS };
+  const response = await new Promise<http.IncomingMessage>((resolve, reject) => {
+    const request = (tls ? https : http).request(origin + path, options, resolve).on('error', reject);
+    request.on('timeout', () => request.destroy(new Error(`no answer to ${method} ${path}`)));
+    request.end(JSON.stringify(body));
+  });
+  if (!accept(response.statusCode ?? 0, await text(response))) {
+    throw new Error(`still waiting on ${method} ${path}, which answers ${response.statusCode}`);
+  }
+}
+
+async function retry(attempt: () => Promise<void>, signal: AbortSignal): Promise<void> {
+  let lastSeen = 'no answer';
+  while (!signal.aborted) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!signal.aborted) lastSeen = messageOf(error);
+    }
+    await delay(POLL_MS);
+  }
+  throw new Error(lastSeen);
+}
