@@ -1,0 +1,67 @@
+import { GROUP, Label, memberRoleName } from '../model/names.js';
+import type { KubeObject } from '../model/objects.js';
+import { discover } from './discovery.js';
+import { ApiError, hasStatus } from './errors.js';
+import { resourceOf, type Resource } from './kinds.js';
+import type { Kube } from './kube.js';
+import { inParallel } from './parallel.js';
+
+export interface ClusterObject {
+  object: KubeObject;
+  resource: Resource;
+}
+
+export interface ClusterObjects {
+  found: ClusterObject[];
+  /** API groups that didn't answer, and may hold more. */
+  unreachable: string[];
+  /** Resources that we have no right to list. */
+  forbidden: string[];
+}
+
+/** Namespaces have a stricter test of their own. The rest never belong to a tenant, whatever their labels say. */
+function canBelong({ apiVersion, kind }: Resource): boolean {
+  return (
+    !apiVersion.startsWith(`${GROUP}/`) && !['Namespace', 'Node', 'CSINode', 'ServiceCIDR', 'IPAddress'].includes(kind)
+  );
+}
+
+function isInfrastructure({ kind, metadata: { name, labels = {}, annotations = {} } }: KubeObject): boolean {
+  return (
+    Label.installation in labels ||
+    'kubernetes.io/bootstrapping' in labels ||
+    'kube-aggregator.kubernetes.io/automanaged' in labels ||
+    'apf.kubernetes.io/autoupdate-spec' in annotations ||
+    /^(system|kubeadm):/.test(name) ||
+    (kind === 'PriorityClass' && name.startsWith('system-')) ||
+    (kind === 'CustomResourceDefinition' && name.endsWith(`.${GROUP}`))
+  );
+}
+
+async function labelled(kube: Kube, tenant: string, resource: Resource): Promise<ClusterObject[]> {
+  const objects = await kube.list(resource, { labelSelector: `${Label.tenant}=${tenant}`, metadataOnly: true });
+  // Member roles are handled with access, and another tenant's stays that tenant's even if it is mislabelled.
+  const belongs = (object: KubeObject): boolean =>
+    !isInfrastructure(object) && !object.metadata.name.startsWith(memberRoleName(''));
+  return objects.filter(belongs).map((object) => ({ object, resource }));
+}
+
+export function findDefinitions(kube: Kube, tenant: string): Promise<ClusterObject[]> {
+  return labelled(kube, tenant, resourceOf('CustomResourceDefinition'));
+}
+
+/** Every cluster-scoped object that carries the tenant's label. One API group that is down doesn't hide the others. */
+export async function findClusterObjects(kube: Kube, tenant: string): Promise<ClusterObjects> {
+  const { resources, unreachable } = await discover(kube);
+  const forbidden: string[] = [];
+  const candidates = resources.filter((resource) => !resource.namespaced && canBelong(resource));
+  const lists = await inParallel(candidates, (resource) =>
+    labelled(kube, tenant, resource).catch((error: unknown) => {
+      if (!(error instanceof ApiError) || hasStatus(error, 401, 429)) throw error;
+      if (error.status === 403) forbidden.push(`${resource.plural} (${resource.apiVersion})`);
+      else if (error.status !== 404) unreachable.push(resource.apiVersion);
+      return [];
+    }),
+  );
+  return { found: lists.flat(), unreachable: [...new Set(unreachable)].sort(), forbidden: forbidden.sort() };
+}

@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import type { Cluster } from '../model/cluster.js';
+import { parseIssuance, type Issuance } from '../model/inventory.js';
+import { inventoryName, kubeconfigName, Label, memberRoleName, SYSTEM_NAMESPACE } from '../model/names.js';
+import type { DataObject } from '../model/objects.js';
+import { Snapshot } from '../model/snapshot.js';
+import type { Tenant } from '../model/tenant.js';
+import type { Kind } from './kinds.js';
+import type { Kube } from './kube.js';
+import { inParallel } from './parallel.js';
+
+const NAMESPACED: Kind[] = ['RoleBinding', 'LimitRange', 'ResourceQuota', 'NetworkPolicy'];
+
+export const sha256 = (data: string): string => createHash('sha256').update(data).digest('hex');
+
+/** What a kubeconfig Secret says of itself, unless somebody has changed its contents. */
+export function intactIssuance(secret: DataObject | undefined): Issuance | undefined {
+  const issuance = parseIssuance(secret);
+  return issuance?.sha256 === sha256(secret?.data?.kubeconfig ?? '') ? issuance : undefined;
+}
+
+/** Reads all that planning needs. Lists are by namespace, so the cost doesn't grow with the number of tenants. */
+export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster | undefined): Promise<Snapshot> {
+  const snapshot = new Snapshot(tenant, cluster);
+  const { name } = snapshot;
+  const getEach = (wanted: [Kind, string, string?][]): Promise<unknown> =>
+    inParallel(wanted, async (reference) => {
+      const object = await kube.get(...reference);
+      if (object) snapshot.put(object);
+    });
+
+  await getEach([
+    ['ConfigMap', inventoryName(name), SYSTEM_NAMESPACE],
+    ['Secret', kubeconfigName(name), SYSTEM_NAMESPACE],
+    ['ClusterRole', memberRoleName(name)],
+    ['ClusterRoleBinding', memberRoleName(name)],
+  ]);
+  snapshot.issuance = intactIssuance(snapshot.get('Secret', kubeconfigName(name), SYSTEM_NAMESPACE));
+
+  const { released, serviceAccounts } = snapshot.inventory;
+  await getEach([
+    ...[...new Set([...snapshot.named, ...released])].map((namespace): [Kind, string] => ['Namespace', namespace]),
+    ...serviceAccounts.map((account): [Kind, string, string] => ['ServiceAccount', account, SYSTEM_NAMESPACE]),
+  ]);
+
+  const existing = snapshot.named.filter((namespace) => snapshot.get('Namespace', namespace));
+  const lists = existing.flatMap((namespace) => NAMESPACED.map((kind) => () => kube.list(kind, { namespace })));
+  if (snapshot.leaving.length > 0) {
+    const saved = { namespace: SYSTEM_NAMESPACE, labelSelector: `${Label.savedFrom}=${name}`, metadataOnly: true };
+    lists.push(() => kube.list('ConfigMap', saved));
+  }
+  for (const object of (await inParallel(lists, (list) => list())).flat()) snapshot.put(object);
+  return snapshot;
+}

@@ -1,0 +1,22 @@
+import { identify, type KubeObject } from '../model/objects.js';
+import type { Write } from '../model/snapshot.js';
+import { ApiError } from './errors.js';
+import type { Kube } from './kube.js';
+
+async function send(kube: Kube, { action, object, replaces, touch }: Write): Promise<KubeObject> {
+  if (replaces) await kube.delete(replaces);
+  if (action === 'created' || action === 'recreated') return kube.create(object);
+  if (action === 'configured' || touch) return kube.replace(object);
+  if (action === 'deleted') await kube.delete(object);
+  return object;
+}
+
+/** Carries out one decision, and gives the object as stored. */
+export async function execute(kube: Kube, write: Write): Promise<KubeObject> {
+  try {
+    return await send(kube, write);
+  } catch (error) {
+    if (error instanceof ApiError) error.message = `${identify(write.object)}: ${error.message}`;
+    throw error;
+  }
+}

@@ -1,0 +1,50 @@
+import { Annotation, FieldManager } from './names.js';
+import type { Actor, OperationKind } from './operation.js';
+import { annotatedRequest, latestRequest, pendingRequest, rotationOf } from './request.js';
+import { atRest } from './due.js';
+import type { Tenant } from './tenant.js';
+
+const SYSTEM: Actor = { name: 'tenantry', source: 'system' };
+const UNKNOWN: Actor = { name: 'unknown', source: 'unknown' };
+
+/** A client names itself just before it deletes. An older name belongs to a deletion that never happened. */
+const DELETE_WINDOW_MS = 30_000;
+
+function deleter(tenant: Tenant): Actor {
+  const request = annotatedRequest(tenant);
+  const entry = tenant.metadata.managedFields?.find(({ fieldsV1 }) =>
+    JSON.stringify(fieldsV1 ?? {}).includes(`"f:${Annotation.request}"`),
+  );
+  const gap = Date.parse(tenant.metadata.deletionTimestamp ?? '') - Date.parse(entry?.time ?? '');
+  return request?.action === 'delete' && gap <= DELETE_WINDOW_MS
+    ? { name: request.actor, source: 'authenticated' }
+    : UNKNOWN;
+}
+
+/** The last writer of `field`. Times have whole seconds, so our own client, which would have named its user, is left out. */
+function fieldManager({ metadata }: Tenant, field: string): Actor {
+  const entries = (metadata.managedFields ?? []).filter(
+    ({ manager, subresource }) => !subresource && manager !== FieldManager.worker,
+  );
+  const writers = entries.filter(({ fieldsV1 }) => JSON.stringify(fieldsV1 ?? {}).includes(`"f:${field}"`));
+  const candidates = writers.length > 0 ? writers : entries;
+  const newest = Math.max(...candidates.map(({ time }) => Date.parse(time ?? '')));
+  const name = candidates.findLast(
+    ({ manager, time }) => manager !== FieldManager.client && Date.parse(time ?? '') === newest,
+  )?.manager;
+  return name ? { name, source: 'fieldManager' } : UNKNOWN;
+}
+
+/** Who asked for the operation that is due. */
+export function actorOf(tenant: Tenant, kind: OperationKind): Actor {
+  if (kind === 'finalize' || kind === 'delete') return deleter(tenant);
+  const { generation } = tenant.metadata;
+  const request = latestRequest(tenant);
+  const by = (matches: boolean): Actor | undefined =>
+    request && matches ? { name: request.actor, source: 'authenticated' } : undefined;
+  if (kind === 'rotate') return by(request?.id === rotationOf(tenant)) ?? fieldManager(tenant, Annotation.rotate);
+  const applied = request?.action === 'apply' && request.generation === generation;
+  if (tenant.status?.observedGeneration !== generation) return by(applied) ?? fieldManager(tenant, 'spec');
+  const open = pendingRequest(tenant) !== undefined || (!atRest(tenant) && tenant.status?.phase !== 'Degraded');
+  return by(applied && open && kind === 'repair') ?? SYSTEM;
+}

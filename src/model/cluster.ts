@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { toSeconds } from './duration.js';
+import { dnsLabel, dnsSubdomain, duration, metadata } from './fields.js';
+import { API_VERSION, LOCAL_CLUSTER } from './names.js';
+import type { KubeObject } from './objects.js';
+import { withRules } from './rule.js';
+
+export const ISSUERS = ['CertificateSigningRequest', 'ClientCA', 'ServiceAccountToken'] as const;
+export type Issuer = (typeof ISSUERS)[number];
+
+const credentials = withRules(
+  z.strictObject({
+    issuer: z.enum(ISSUERS).optional().describe('Default: CertificateSigningRequest.'),
+    clientCASecret: dnsSubdomain
+      .optional()
+      .describe('For ClientCA: a TLS Secret in tenantry-system that holds the CA.'),
+    lifetime: duration.optional().describe('Default: 90d. The cluster may grant less.'),
+    server: z
+      .string()
+      .max(2048)
+      .regex(/^https:\/\/[^\s/?#@]+(\/[^\s?#]*)?$/, 'must be an https:// address')
+      .optional()
+      .describe("The address in tenants' kubeconfigs. Default: the one that the worker uses."),
+    certificateAuthorityData: z
+      .string()
+      .max(65_536)
+      .regex(/^[A-Za-z0-9+/]*={0,2}$/, 'must be base64')
+      .optional()
+      .describe("The CA that signed that address, in base64; empty for a public CA. Default: the worker's."),
+  }),
+  {
+    message: 'clientCASecret goes with the ClientCA issuer, and that issuer needs it',
+    check: ({ issuer, clientCASecret }) => (issuer === 'ClientCA') === (clientCASecret !== undefined),
+    cel: "(has(self.issuer) && self.issuer == 'ClientCA') == has(self.clientCASecret)",
+  },
+  {
+    message: 'lifetime must be from 10m (5s for ClientCA) to 3650d',
+    check: ({ issuer, lifetime = '90d' }) =>
+      toSeconds(lifetime) >= (issuer === 'ClientCA' ? 5 : 600) && toSeconds(lifetime) <= 3650 * 86_400,
+    cel: `!has(self.lifetime) || [self.lifetime.findAll('[0-9]+[smhd]').map(p, int(p.find('[0-9]+')) * {'s': 1, 'm': 60, 'h': 3600, 'd': 86400}[p.find('[smhd]')]).sum()].all(s, s >= (has(self.clientCASecret) ? 5 : 600) && s <= 315360000)`,
+    costly: true,
+  },
+);
+
+export const clusterSpec = z.strictObject({
+  credentials: credentials.optional().describe("How tenants' kubeconfigs are issued."),
+  network: z
+    .strictObject({
+      allowFrom: z
+        .array(dnsLabel)
+        .max(100)
+        .optional()
+        .describe('Namespaces that isolation lets in: ingress, monitoring.'),
+    })
+    .optional(),
+});
+export type ClusterSpec = z.infer<typeof clusterSpec>;
+
+export const clusterManifest = withRules(
+  z.strictObject({
+    apiVersion: z.literal(API_VERSION),
+    kind: z.literal('Cluster'),
+    metadata,
+    spec: clusterSpec.optional(),
+  }),
+  {
+    message: `only the Cluster named ${LOCAL_CLUSTER} is supported in this version`,
+    check: ({ metadata }) => metadata.name === LOCAL_CLUSTER || [{ path: ['metadata', 'name'] }],
+    cel: `self.metadata.name == '${LOCAL_CLUSTER}'`,
+  },
+);
+export type ClusterManifest = z.infer<typeof clusterManifest>;
+
+export interface Cluster extends KubeObject {
+  spec?: ClusterSpec;
+}

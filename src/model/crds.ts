@@ -1,0 +1,121 @@
+import { z } from 'zod';
+import { clusterManifest } from './cluster.js';
+import { DNS_LABEL, GROUP, Label } from './names.js';
+import type { KubeObject } from './objects.js';
+import type { CelRule } from './rule.js';
+import { tenantStatus } from './status.js';
+import { tenantManifest } from './tenant.js';
+
+interface JsonSchema {
+  [keyword: string]: unknown;
+  properties?: Record<string, JsonSchema>;
+  items?: JsonSchema;
+  additionalProperties?: JsonSchema | boolean;
+  rules?: CelRule[];
+}
+
+export interface Validation {
+  expression: string;
+  message: string;
+}
+
+const MANIFESTS = { Tenant: tenantManifest, Cluster: clusterManifest };
+export type OwnKind = keyof typeof MANIFESTS;
+
+/** The API server checks metadata itself, and a CRD may only narrow the name. */
+function schemaOf(kind: OwnKind): JsonSchema {
+  const schema = z.toJSONSchema(MANIFESTS[kind]) as JsonSchema;
+  const name = { type: 'string', maxLength: 63, pattern: DNS_LABEL.source };
+  const identity = {
+    apiVersion: { type: 'string' },
+    kind: { type: 'string' },
+    metadata: { type: 'object', properties: { name } },
+  };
+  const status = kind === 'Tenant' ? (z.toJSONSchema(tenantStatus) as JsonSchema) : { type: 'object' };
+  return { ...schema, required: undefined, properties: { ...schema.properties, ...identity, status } };
+}
+
+/** JSON Schema narrowed to the structural dialect of CRDs. */
+function structural(schema: JsonSchema): JsonSchema {
+  const { properties, items, additionalProperties, rules = [], ...rest } = schema;
+  for (const keyword of ['$schema', 'propertyNames', 'anyOf']) delete rest[keyword];
+  const validations = rules
+    .filter((rule) => !rule.costly)
+    .map((rule) => ({ rule: rule.cel, message: rule.message, messageExpression: rule.celMessage }));
+  return {
+    ...rest,
+    properties:
+      properties && Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, structural(field)])),
+    items: items && structural(items),
+    additionalProperties: typeof additionalProperties === 'object' ? structural(additionalProperties) : undefined,
+    'x-kubernetes-validations': validations.length > 0 ? validations : undefined,
+  };
+}
+
+/** Costly rules at or below `schema`, each as a test of the value `at`, which is found at `path`. */
+function costlyRules(schema: JsonSchema, at: string, path: string): Validation[] {
+  const variable = `v${path.split('[').length}`;
+  const within = (prefix: string, inner: Validation[]): Validation[] =>
+    inner.map(({ expression, message }) => ({ expression: `${prefix}${expression})`, message }));
+  const own = (schema.rules ?? [])
+    .filter((rule) => rule.costly)
+    .map(({ cel, message }) => ({
+      expression: `[${at}].all(self, ${cel})`,
+      message: path ? `${path.slice(1)}: ${message}` : message,
+    }));
+  const values = schema.additionalProperties;
+  return [
+    ...own,
+    ...Object.entries(schema.properties ?? {}).flatMap(([name, field]) =>
+      within(`(!has(${at}.${name}) || `, costlyRules(field, `${at}.${name}`, `${path}.${name}`)),
+    ),
+    ...(schema.items ? within(`${at}.all(${variable}, `, costlyRules(schema.items, variable, `${path}[]`)) : []),
+    ...(typeof values === 'object'
+      ? within(`${at}.all(${variable}, `, costlyRules(values, `${at}[${variable}]`, `${path}[*]`))
+      : []),
+  ];
+}
+
+/** The rules of a kind that its CRD can't hold, for an admission policy. */
+export function admissionRules(kind: OwnKind): Validation[] {
+  return costlyRules(schemaOf(kind), 'object', '');
+}
+
+const COLUMNS = {
+  Tenant: [
+    { name: 'Phase', type: 'string', jsonPath: '.status.phase' },
+    { name: 'Namespaces', type: 'integer', jsonPath: '.status.namespaceCount' },
+    { name: 'Message', type: 'string', jsonPath: '.status.conditions[?(@.type=="Ready")].message' },
+  ],
+  Cluster: [
+    { name: 'Issuer', type: 'string', jsonPath: '.spec.credentials.issuer' },
+    { name: 'Server', type: 'string', jsonPath: '.spec.credentials.server' },
+  ],
+};
+
+export function customResourceDefinition(kind: OwnKind): KubeObject & { spec: object } {
+  const singular = kind.toLowerCase();
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${singular}s.${GROUP}`, labels: { [Label.installation]: 'true' } },
+    spec: {
+      group: GROUP,
+      scope: 'Cluster',
+      names: { kind, listKind: `${kind}List`, singular, plural: `${singular}s`, categories: ['tenantry'] },
+      versions: [
+        {
+          name: 'v1alpha1',
+          served: true,
+          storage: true,
+          subresources: { status: {} },
+          additionalPrinterColumns: [
+            ...COLUMNS[kind],
+            { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' },
+          ],
+          schema: { openAPIV3Schema: structural(schemaOf(kind)) },
+        },
+      ],
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import type { AccessEntry } from './access.js';
+import type { ClusterSpec, Issuer } from './cluster.js';
+import { toSeconds } from './duration.js';
+import { defaultNamespace } from './names.js';
+import type { Quantity } from './quantity.js';
+import type { LimitItem } from './resources.js';
+import type { PolicyEntry, Tenant, TenantSpec } from './tenant.js';
+
+export type NamespaceEntry = NonNullable<TenantSpec['namespaces']>[number];
+
+/** A spec with every default filled in. Defaults are never stored, so a Tenant holds just what its author wrote. */
+export interface ResolvedSpec {
+  namespaces: NamespaceEntry[];
+  access: AccessEntry[];
+  quota: Record<string, Quantity>;
+  limits: LimitItem[];
+  isolation: boolean;
+  policies: PolicyEntry[];
+  podSecurity: string;
+  retain: boolean;
+  protected: boolean;
+}
+
+export function resolveSpec({ metadata: { name }, spec = {} }: Pick<Tenant, 'metadata' | 'spec'>): ResolvedSpec {
+  return {
+    namespaces: spec.namespaces ?? [{ name: defaultNamespace(name) }],
+    access: spec.access ?? [
+      { role: 'admin', subjects: [{ kind: 'Group', name: `tenantry:${name}:admins` }] },
+      { role: 'view', subjects: [{ kind: 'Group', name: `tenantry:${name}:viewers` }] },
+    ],
+    quota: spec.quota?.hard ?? {},
+    limits: spec.limits ?? [],
+    isolation: spec.network?.isolation ?? true,
+    policies: spec.network?.policies ?? [],
+    podSecurity: spec.podSecurity ?? 'baseline',
+    retain: spec.deletion?.policy === 'Retain',
+    protected: spec.deletion?.protected ?? false,
+  };
+}
+
+export interface CredentialSettings {
+  issuer: Issuer;
+  lifetimeSeconds: number;
+  clientCASecret?: string;
+  server?: string;
+  certificateAuthorityData?: string;
+}
+
+export function credentialSettings({ credentials = {} }: ClusterSpec = {}): CredentialSettings {
+  const {
+    issuer = 'CertificateSigningRequest',
+    lifetime = '90d',
+    clientCASecret,
+    server,
+    certificateAuthorityData,
+  } = credentials;
+  return { issuer, lifetimeSeconds: toSeconds(lifetime), clientCASecret, server, certificateAuthorityData };
+}

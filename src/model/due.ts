@@ -1,0 +1,34 @@
+import type { Cluster } from './cluster.js';
+import type { OperationKind } from './operation.js';
+import { hasFinalizer, pendingRequest, rotationDue } from './request.js';
+import type { Tenant } from './tenant.js';
+
+/** Whether the last operation ran to its end, well or not. */
+export function atRest({ status }: Tenant): boolean {
+  return status?.phase === 'Ready' || status?.phase === 'Failed';
+}
+
+/** Whether everything that was asked of the tenant has been answered. */
+export function isSettled(tenant: Tenant): boolean {
+  const current = tenant.status?.observedGeneration === tenant.metadata.generation;
+  return (
+    current && atRest(tenant) && !tenant.metadata.deletionTimestamp && !pendingRequest(tenant) && !rotationDue(tenant)
+  );
+}
+
+/** The operation that a tenant needs, judging by the Tenant and the Cluster alone. */
+export function operationDue(tenant: Tenant, cluster: Cluster | undefined, now: Date): OperationKind | undefined {
+  const { metadata, status = {} } = tenant;
+  if (metadata.deletionTimestamp) return hasFinalizer(tenant) ? 'finalize' : undefined;
+  if (status.observedGeneration === undefined) return 'create';
+  if (status.observedGeneration !== metadata.generation) return 'update';
+  if (rotationDue(tenant)) return 'rotate';
+  if (cluster && status.clusters?.[0]?.observedGeneration !== cluster.metadata.generation) return 'update';
+  if (status.credential && new Date(status.credential.renewAt) <= now) return 'renew';
+  return isSettled(tenant) && hasFinalizer(tenant) ? undefined : 'repair';
+}
+
+/** What the tenant is doing, waiting for or failing on. */
+export function statusMessage({ status }: Tenant): string {
+  return status?.conditions?.find((condition) => condition.type === 'Ready')?.message ?? '';
+}

@@ -1,0 +1,118 @@
+import { z } from 'zod';
+import { DURATION } from './duration.js';
+import { LIMITS } from './limits.js';
+import { DNS_LABEL, GROUP } from './names.js';
+import { QUANTITY } from './quantity.js';
+import { faultsOf, withRules, type Rule } from './rule.js';
+
+const SUBDOMAIN = '[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*';
+const NAME = '[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?';
+export const PREFIXED_NAME = `${SUBDOMAIN}/${NAME}`;
+const KEY = `^(${SUBDOMAIN}/)?${NAME}$`;
+
+const saying = (text: string): { error: (issue: { input?: unknown }) => string } => ({
+  error: (issue) => `${JSON.stringify(issue.input).slice(0, 100)} ${text}`,
+});
+
+export const dnsLabel = z
+  .string()
+  .max(63, { ...saying('is longer than 63 characters'), abort: true })
+  .regex(DNS_LABEL, saying('must be lower-case letters, digits and dashes, with no dash at either end'));
+
+export const dnsSubdomain = z
+  .string()
+  .max(253, { abort: true })
+  .regex(new RegExp(`^${SUBDOMAIN}$`), saying('must be lower-case letters, digits, dashes and dots'));
+
+export const duration = z.string().max(28).regex(DURATION, saying('is not a duration such as 30m, 12h or 90d'));
+
+/** A field that is a whole number or a string, which a CRD spells in a way of its own. */
+export function intOrString<S extends z.ZodType>(schema: S, pattern: RegExp): S {
+  return schema.meta({ 'x-kubernetes-int-or-string': true, pattern: pattern.source });
+}
+
+const notQuantity = saying('is not a quantity such as 10, 500m or 2Gi');
+export const quantity = withRules(
+  intOrString(z.union([z.int(), z.string().regex(QUANTITY, notQuantity)], notQuantity), QUANTITY),
+  {
+    message: 'must not be negative',
+    check: (value) => typeof value === 'string' || value >= 0,
+    cel: 'type(self) == string || self >= 0',
+    costly: true,
+  },
+);
+
+export function keysMatch(pattern: string, what: string): Rule<Record<string, unknown>> {
+  const expression = new RegExp(pattern);
+  return {
+    message: `every key must be ${what}`,
+    check: (map) =>
+      faultsOf(map, (_, key) => (key.length > 253 || !expression.test(key)) && `"${key.slice(0, 100)}" is not ${what}`),
+    cel: `self.all(k, size(k) <= 253 && k.matches('${pattern}'))`,
+    costly: true,
+  };
+}
+
+export function mapOf<V extends z.ZodType>(values: V, most: number): z.ZodRecord<z.ZodString, V> {
+  return z
+    .record(z.string(), values)
+    .refine((map) => Object.keys(map).length <= most, `has more than ${most} keys`)
+    .meta({ maxProperties: most });
+}
+
+const validKeys = keysMatch(KEY, 'a valid label or annotation key');
+
+const labelValue = z
+  .string()
+  .max(63, { ...saying('is longer than 63 characters'), abort: true })
+  .regex(new RegExp(`^(${NAME})?$`), saying('is not a label value: letters, digits, and "-", "_" or "." between them'));
+
+export const labels = withRules(mapOf(labelValue, LIMITS.metadataKeys), validKeys);
+export const annotations = withRules(mapOf(z.string().max(LIMITS.annotationLength), LIMITS.metadataKeys), validKeys);
+
+/** Refuses keys that Tenantry or Kubernetes sets. `others` maps each further key to the reason. */
+export function unreserved(others: Record<string, string> = {}): Rule<Record<string, string>> {
+  const keys = Object.keys(others);
+  const reason = (key: string): string | false =>
+    key.startsWith(`${GROUP}/`) ? 'is set by Tenantry' : keys.includes(key) && (others[key] ?? false);
+  return {
+    message: `these keys are reserved: ${[`${GROUP}/*`, ...keys].join(', ')}`,
+    check: (map) => faultsOf(map, (_, key) => reason(key) && `"${key}" ${reason(key)}`),
+    cel: `self.all(k, !k.startsWith('${GROUP}/')${keys.map((key) => ` && k != '${key}'`).join('')})`,
+    costly: true,
+  };
+}
+
+const selectorRequirement = withRules(
+  z.strictObject({
+    key: z.string().max(253, { abort: true }).regex(new RegExp(KEY), saying('is not a valid label key')),
+    operator: z.enum(['In', 'NotIn', 'Exists', 'DoesNotExist']),
+    values: z.array(labelValue).max(LIMITS.policyItems).optional(),
+  }),
+  {
+    message: 'In and NotIn need values; Exists and DoesNotExist take none',
+    check: ({ operator, values = [] }) => operator.endsWith('In') === values.length > 0,
+    cel: "self.operator.endsWith('In') == (has(self.values) && size(self.values) > 0)",
+    costly: true,
+  },
+);
+
+export const labelSelector = z.strictObject({
+  matchLabels: labels.optional(),
+  matchExpressions: z.array(selectorRequirement).max(LIMITS.metadataKeys).optional(),
+});
+
+/** A field of the contract that this version can't honour. Declared, so that no client can have it pruned unseen. */
+export function unsupported(what: string): z.ZodOptional<z.ZodType> {
+  const field = z.unknown().meta({ type: 'object', 'x-kubernetes-preserve-unknown-fields': true });
+  return withRules(field, { message: `${what} is not supported in this version`, check: () => false, cel: 'false' })
+    .describe('Not supported in this version.')
+    .optional();
+}
+
+/** What a manifest may say of a kind's own metadata. */
+export const metadata = z.strictObject({
+  name: dnsLabel,
+  labels: labels.optional(),
+  annotations: withRules(mapOf(z.string(), LIMITS.metadataKeys), validKeys).optional(),
+});

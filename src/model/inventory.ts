@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { ISSUERS } from './cluster.js';
+import { UserError } from './errors.js';
+import { Annotation } from './names.js';
+import { identify, type DataObject } from './objects.js';
+
+export const INVENTORY_KEY = 'inventory.json';
+
+const identity = z.object({
+  id: z.string(),
+  issuer: z.enum(ISSUERS),
+  /** The Cluster's credential settings when it was chosen; different ones call for a new credential. */
+  settings: z.string(),
+  /** Set once a successor exists: it keeps its access until it expires at this time. */
+  until: z.string().optional(),
+});
+export type Identity = z.infer<typeof identity>;
+
+const inventory = z.object({
+  version: z.literal(1),
+  namespaces: z.array(z.string()),
+  released: z.array(z.string()),
+  identities: z.array(identity),
+  /** Service accounts that may exist, recorded until they are seen to be gone. */
+  serviceAccounts: z.array(z.string()),
+  rotation: z.string().optional(),
+});
+
+/** What a tenant has been given. Written ahead of what it lists, and kept apart from the Tenant so that it outlives it. */
+export type Inventory = z.infer<typeof inventory>;
+
+export function parseInventory(record: DataObject | undefined): Inventory {
+  if (!record) return { version: 1, namespaces: [], released: [], identities: [], serviceAccounts: [] };
+  try {
+    return inventory.parse(JSON.parse(record.data?.[INVENTORY_KEY] ?? ''));
+  } catch {
+    throw new UserError(
+      `${identify(record)} is damaged or from a newer Tenantry: restore it, or delete it to rebuild it from the spec`,
+    );
+  }
+}
+
+const issuance = z.object({
+  id: z.string(),
+  issuer: z.string(),
+  expiresAt: z.string(),
+  renewAt: z.string(),
+  sha256: z.string(),
+});
+
+/** What a kubeconfig Secret says of its contents. Nothing in it is secret. */
+export type Issuance = z.infer<typeof issuance>;
+
+export function parseIssuance(secret: DataObject | undefined): Issuance | undefined {
+  try {
+    return issuance.parse(JSON.parse(secret?.metadata.annotations?.[Annotation.credential] ?? ''));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,16 @@
+/** Stated limits on input. docs/manifest.md lists them. */
+export const LIMITS = {
+  fileBytes: 8 * 1024 * 1024,
+  documents: 5000,
+  values: 2_000_000,
+  nesting: 64,
+  tenantBytes: 512 * 1024,
+  namespaces: 250,
+  accessEntries: 100,
+  subjects: 500,
+  policies: 100,
+  policyItems: 256,
+  metadataKeys: 100,
+  annotationLength: 16 * 1024,
+  resources: 100,
+} as const;

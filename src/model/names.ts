@@ -1,0 +1,63 @@
+/** Names that are stored in clusters and in Temporal. Changing one needs a migration. */
+export const GROUP = 'tenantry.io';
+export const API_VERSION = `${GROUP}/v1alpha1`;
+export const SYSTEM_NAMESPACE = 'tenantry-system';
+export const LOCAL_CLUSTER = 'local';
+export const FINALIZER = `${GROUP}/tenant`;
+export const TENANT_CRD = `tenants.${GROUP}`;
+export const INSTALLATION = 'installation';
+export const OWNER_ROLE = 'tenantry:owner';
+
+export const Label = {
+  tenant: `${GROUP}/tenant`,
+  releasedFrom: `${GROUP}/released-from`,
+  savedFrom: `${GROUP}/saved-from`,
+  /** On what `install` makes, which never belongs to a tenant. */
+  installation: `${GROUP}/installation`,
+  aggregateToOwner: `${GROUP}/aggregate-to-owner`,
+  managedBy: 'app.kubernetes.io/managed-by',
+  podSecurity: 'pod-security.kubernetes.io/enforce',
+  namespaceName: 'kubernetes.io/metadata.name',
+} as const;
+
+export const Annotation = {
+  /** The mark that, with the Tenant naming it, makes a namespace a tenant's. */
+  owner: `${GROUP}/owner`,
+  /** The label and annotation keys that came from the spec, so that they can leave with it. */
+  managedKeys: `${GROUP}/managed-keys`,
+  request: `${GROUP}/request`,
+  actor: `${GROUP}/actor`,
+  rotate: `${GROUP}/rotate`,
+  fence: `${GROUP}/fence`,
+  credential: `${GROUP}/credential`,
+  lastApplied: 'kubectl.kubernetes.io/last-applied-configuration',
+} as const;
+
+export const FieldManager = { worker: 'tenantry-worker', client: 'tenantry-client' } as const;
+
+/** Objects with these names in a tenant's namespaces are ours, whatever was done to their labels. */
+export const Reserved = {
+  quota: 'tenantry',
+  limits: 'tenantry',
+  isolation: 'tenantry-isolation',
+  credentialBinding: 'tenantry:credential',
+} as const;
+
+export const ROLES = ['owner', 'admin', 'edit', 'view'] as const;
+export type RoleName = (typeof ROLES)[number];
+
+export const bindingName = (role: RoleName): string => `tenantry:${role}`;
+export const memberRoleName = (tenant: string): string => `tenantry:tenant:${tenant}`;
+export const defaultNamespace = (tenant: string): string => `${tenant}-default`;
+
+// A tenant's name has no dot, so these can't collide with each other or across tenants.
+export const inventoryName = (tenant: string): string => `${tenant}.inventory`;
+export const kubeconfigName = (tenant: string): string => `${tenant}.kubeconfig`;
+export const serviceAccountName = (tenant: string, id: string): string => `${tenant}.${id}`;
+export const certificateUser = (tenant: string, id: string): string => `tenantry:${tenant}:credential:${id}`;
+
+export function isReservedNamespace(name: string): boolean {
+  return name === 'default' || name === SYSTEM_NAMESPACE || name.startsWith('kube-');
+}
+
+export const DNS_LABEL = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;

@@ -1,0 +1,89 @@
+/** What workflows, activities and readers of history agree on. All of it is stored in Temporal, so fields are only added. */
+export const TENANT_WORKFLOW = 'tenant';
+export const SWEEP_WORKFLOW = 'sweep';
+export const LOOK_SIGNAL = 'look';
+export const SearchAttribute = { tenant: 'TenantryTenant', operation: 'TenantryOperation' } as const;
+
+/** "Look again." It carries no spec and no authority. */
+export interface Look {
+  /** The revision that the sender saw. A run that is already at work on it needn't start over. */
+  revision?: string;
+  /** Compare everything, even if the Tenant's status says that all is well. */
+  verify?: boolean;
+}
+
+export interface TenantWorkflowInput {
+  name: string;
+  verify?: boolean;
+}
+
+export type OperationKind = 'create' | 'update' | 'rotate' | 'renew' | 'repair' | 'finalize' | 'delete';
+
+export interface Actor {
+  name: string;
+  /** Only `authenticated` is vouched for by Kubernetes. A field manager is whatever a client calls itself. */
+  source: 'authenticated' | 'fieldManager' | 'system' | 'unknown';
+}
+
+/** One pass over a tenant, bound to the revision that it began with. */
+export interface Operation {
+  id: string;
+  kind: OperationKind;
+  tenant: string;
+  uid: string;
+  generation: number;
+  revision: string;
+  clusterGeneration?: number;
+  actor: Actor;
+  /** Too many objects for a step to finish as a local activity. */
+  large?: boolean;
+  /** The operation before it was cut short, so one of its writes may still be on the way. */
+  fence?: boolean;
+  /** Finalize: keep the namespaces. */
+  retain?: boolean;
+  /** Delete: the Tenant CRD is going away, which must destroy nothing. */
+  detach?: boolean;
+}
+
+export const ACTIONS = ['created', 'configured', 'recreated', 'unchanged', 'deleted', 'skipped'] as const;
+export type Action = (typeof ACTIONS)[number];
+
+export interface Change {
+  action: Action;
+  /** `Kind/name` or `Kind/namespace/name`. */
+  object: string;
+  detail?: string;
+}
+
+/** Unchanged objects are only counted, and so are changes past `MOST_CHANGES`, to keep payloads small. */
+export interface ChangeSet {
+  changes: Change[];
+  unchanged: number;
+  omitted?: number;
+}
+
+export const MOST_CHANGES = 2000;
+
+export interface StepResult extends ChangeSet {
+  startedAt: string;
+  durationMs: number;
+  /** From `reportStatus`: why the operation ended Failed. */
+  failure?: string;
+}
+
+export interface RequestReading {
+  at: string;
+  revision?: string;
+  /** Absent when there is nothing to do. */
+  operation?: Operation;
+}
+
+/** The `type` of a step's failure. Any other is retried with back-off. */
+export const FailureType = {
+  /** Waiting for something named; retried. */
+  waiting: 'Waiting',
+  /** No retry can help until the spec changes. */
+  terminal: 'Terminal',
+  /** The Tenant has changed since the operation began. */
+  superseded: 'Superseded',
+} as const;

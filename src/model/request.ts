@@ -1,0 +1,50 @@
+import { Annotation, FINALIZER } from './names.js';
+import type { TenantRequest } from './status.js';
+import type { Tenant } from './tenant.js';
+
+/**
+ * A request travels as two annotations. An admission policy holds the actor to the authenticated user, and the worker
+ * moves both into the status, so that a backup or a copy of the Tenant doesn't carry somebody else's name.
+ */
+export function requestAnnotations({ id, action, actor, generation }: TenantRequest): Record<string, string> {
+  return { [Annotation.request]: `${action}/${generation}/${id}`, [Annotation.actor]: actor };
+}
+
+export function annotatedRequest({ metadata: { annotations = {} } }: Tenant): TenantRequest | undefined {
+  const [, action, generation, id] =
+    /^([a-z]{1,20})\/(\d{1,15})\/([\w-]{1,64})$/.exec(annotations[Annotation.request] ?? '') ?? [];
+  const actor = annotations[Annotation.actor];
+  return action && id && actor ? { id, action, actor, generation: Number(generation) } : undefined;
+}
+
+/** A request that the worker hasn't taken yet. One to delete only names the actor: the deletion itself is the request. */
+export function pendingRequest(tenant: Tenant): TenantRequest | undefined {
+  const request = annotatedRequest(tenant);
+  return request?.action === 'delete' ? undefined : request;
+}
+
+export function latestRequest(tenant: Tenant): TenantRequest | undefined {
+  return pendingRequest(tenant) ?? tenant.status?.lastRequest;
+}
+
+/** Any new value asks for a rotation. It is cut short because it is copied into history. */
+export function rotationOf(tenant: Tenant): string | undefined {
+  return tenant.metadata.annotations?.[Annotation.rotate]?.slice(0, 128) || undefined;
+}
+
+export function rotationDue(tenant: Tenant): boolean {
+  const rotation = rotationOf(tenant);
+  return rotation !== undefined && rotation !== tenant.status?.observedRotation;
+}
+
+/** Changes whenever something new is asked of the tenant, and with none of the worker's own writes. */
+export function revisionOf(tenant: Tenant): string {
+  const { uid, generation, deletionTimestamp } = tenant.metadata;
+  return [uid, generation, deletionTimestamp ? 'deleting' : '', latestRequest(tenant)?.id, rotationOf(tenant)].join(
+    '/',
+  );
+}
+
+export function hasFinalizer(tenant: Tenant): boolean {
+  return tenant.metadata.finalizers?.includes(FINALIZER) ?? false;
+}

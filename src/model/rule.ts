@@ -1,0 +1,47 @@
+import type { z } from 'zod';
+
+export interface Fault {
+  path?: PropertyKey[];
+  message?: string;
+}
+
+/** One constraint in both of its languages, side by side, so that kubectl refuses what the CLI refuses. */
+export interface Rule<T> {
+  message: string;
+  /** True if the value is fine, or else false or the faults found. */
+  check: (value: T) => boolean | Fault[];
+  /** The same test in CEL, over `self`. */
+  cel: string;
+  /** CEL for a message that names the value. */
+  celMessage?: string;
+  /** Past the CRD's static cost budget, so enforced by the admission policy instead. */
+  costly?: true;
+}
+
+export type CelRule = Omit<Rule<unknown>, 'check'>;
+
+export function withRules<S extends z.ZodType>(schema: S, ...rules: Rule<z.output<S>>[]): S {
+  const checked = schema.superRefine((value, context) => {
+    if (context.issues.length > 0) return;
+    for (const { check, message } of rules) {
+      const verdict = check(value);
+      const faults = verdict === true ? [] : verdict === false ? [{}] : verdict;
+      for (const fault of faults) context.addIssue({ code: 'custom', message, ...fault });
+    }
+  });
+  const earlier = (schema.meta()?.rules ?? []) as CelRule[];
+  const added = rules.map(({ message, cel, celMessage, costly }) => ({ message, cel, celMessage, costly }));
+  return checked.meta({ ...schema.meta(), rules: [...earlier, ...added] });
+}
+
+/** Faults for the items or entries of which `describe` has something to say. */
+export function faultsOf<T>(
+  items: T[] | Record<string, T> | undefined,
+  describe: (item: T, key: string) => string | false | undefined,
+  under: PropertyKey[] = [],
+): Fault[] {
+  return Object.entries(items ?? {}).flatMap(([key, item]) => {
+    const message = describe(item, key);
+    return message ? [{ path: [...under, Array.isArray(items) ? Number(key) : key], message }] : [];
+  });
+}

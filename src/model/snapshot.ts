@@ -1,0 +1,101 @@
+import type { Cluster } from './cluster.js';
+import { resolveSpec, type ResolvedSpec } from './defaults.js';
+import { parseInventory, type Inventory, type Issuance } from './inventory.js';
+import { Annotation, inventoryName, isReservedNamespace, SYSTEM_NAMESPACE } from './names.js';
+import type { KubeObject, Namespace } from './objects.js';
+import type { Action } from './operation.js';
+import type { Tenant } from './tenant.js';
+
+/** One decision about one object. `object` is what to send, or for a deletion the live object. */
+export interface Write {
+  action: Action;
+  object: KubeObject;
+  /** For `recreated`: the object to delete first. */
+  replaces?: KubeObject;
+  detail?: string;
+  /** Written although `unchanged`, only to move its resourceVersion. */
+  touch?: boolean;
+}
+
+/** A tenant and everything of its own that the cluster holds, as read at one time. Planning is a pure function of it. */
+export class Snapshot {
+  readonly name: string;
+  readonly spec: ResolvedSpec;
+  /** The kubeconfig that is stored, if it is intact. */
+  issuance?: Issuance;
+  readonly #shelves = new Map<string, Map<string, KubeObject>>();
+  #inventory?: { record: KubeObject | undefined; parsed: Inventory };
+
+  constructor(
+    public tenant: Tenant,
+    readonly cluster: Cluster | undefined,
+  ) {
+    this.name = tenant.metadata.name;
+    this.spec = resolveSpec(tenant);
+  }
+
+  #shelf(kind: string, namespace = ''): Map<string, KubeObject> {
+    const key = `${kind}/${namespace}`;
+    const shelf = this.#shelves.get(key) ?? new Map<string, KubeObject>();
+    this.#shelves.set(key, shelf);
+    return shelf;
+  }
+
+  get<T extends KubeObject>(kind: string, name: string, namespace?: string): T | undefined {
+    return this.#shelf(kind, namespace).get(name) as T | undefined;
+  }
+
+  list<T extends KubeObject>(kind: string, namespace?: string): T[] {
+    return [...this.#shelf(kind, namespace).values()] as T[];
+  }
+
+  put(object: KubeObject): void {
+    this.#shelf(object.kind, object.metadata.namespace).set(object.metadata.name, object);
+  }
+
+  /** Takes in a write that was made, or for a plan one that would be. */
+  record({ action, object }: Write, stored: KubeObject = object): void {
+    if (action === 'deleted') this.#shelf(object.kind, object.metadata.namespace).delete(object.metadata.name);
+    else if (action !== 'skipped') this.put(stored);
+  }
+
+  /** Whether the cluster holds nothing of the tenant's yet. */
+  get empty(): boolean {
+    return [...this.#shelves.values()].every((shelf) => shelf.size === 0);
+  }
+
+  get deleting(): boolean {
+    return this.tenant.metadata.deletionTimestamp !== undefined;
+  }
+
+  get inventory(): Inventory {
+    const record = this.get('ConfigMap', inventoryName(this.name), SYSTEM_NAMESPACE);
+    if (!this.#inventory || this.#inventory.record !== record)
+      this.#inventory = { record, parsed: parseInventory(record) };
+    return this.#inventory.parsed;
+  }
+
+  /** Namespaces that the Tenant names, in its spec or its inventory. */
+  get named(): string[] {
+    const names = new Set([...this.spec.namespaces.map(({ name }) => name), ...this.inventory.namespaces]);
+    return [...names].filter((name) => !isReservedNamespace(name)).sort();
+  }
+
+  /** The tenant's namespaces: named by it, and carrying our mark for it. */
+  get owned(): Namespace[] {
+    const existing = this.named.flatMap((name) => this.get<Namespace>('Namespace', name) ?? []);
+    return existing.filter(({ metadata }) => metadata.annotations?.[Annotation.owner] === this.name);
+  }
+
+  /** Names of owned namespaces that the tenant is to keep. */
+  get active(): string[] {
+    const wanted = new Set(this.deleting ? [] : this.spec.namespaces.map(({ name }) => name));
+    return this.owned.map(({ metadata }) => metadata.name).filter((name) => wanted.has(name));
+  }
+
+  /** Names of owned namespaces in which all access is to end. */
+  get leaving(): string[] {
+    const active = new Set(this.active);
+    return this.owned.map(({ metadata }) => metadata.name).filter((name) => !active.has(name));
+  }
+}

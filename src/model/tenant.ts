@@ -1,0 +1,204 @@
+import { z } from 'zod';
+import { accessEntry } from './access.js';
+import { annotations, dnsLabel, dnsSubdomain, duration, labels, metadata, unreserved, unsupported } from './fields.js';
+import { LIMITS } from './limits.js';
+import {
+  API_VERSION,
+  defaultNamespace,
+  isReservedNamespace,
+  Label,
+  LOCAL_CLUSTER,
+  Reserved,
+  SYSTEM_NAMESPACE,
+} from './names.js';
+import { networkPolicySpec } from './network-policy.js';
+import type { KubeObject } from './objects.js';
+import { limitItem, quotaAmounts } from './resources.js';
+import { faultsOf, withRules, type Rule } from './rule.js';
+import type { TenantStatus } from './status.js';
+
+const ours = { [Label.managedBy]: 'is set by Tenantry' };
+const ownAnnotations = withRules(annotations, unreserved()).optional();
+
+/** A list whose items differ in `key`. The API server checks this itself for a list of type map. */
+function keyedList<K extends string, S extends z.ZodType<Record<K, string>>>(item: S, key: K): z.ZodArray<S> {
+  return z
+    .array(item)
+    .superRefine((items, context) => {
+      const seen = new Set<string>();
+      items.forEach((item, index) => {
+        if (seen.has(item[key]))
+          context.addIssue({ code: 'custom', path: [index, key], message: `"${item[key]}" is listed twice` });
+        seen.add(item[key]);
+      });
+    })
+    .meta({ 'x-kubernetes-list-type': 'map', 'x-kubernetes-list-map-keys': [key] });
+}
+
+const namespaceEntry = z.strictObject({
+  name: withRules(dnsLabel, {
+    message: `default, kube-* and ${SYSTEM_NAMESPACE} can't belong to a tenant`,
+    check: (name) => !isReservedNamespace(name) || [{ message: `"${name}" is reserved and can't belong to a tenant` }],
+    cel: `self != 'default' && self != '${SYSTEM_NAMESPACE}' && !self.startsWith('kube-')`,
+  }).describe('The full name.'),
+  labels: withRules(
+    labels,
+    unreserved({
+      ...ours,
+      [Label.podSecurity]: 'is set by spec.podSecurity',
+      [Label.namespaceName]: 'is set by Kubernetes',
+    }),
+  ).optional(),
+  annotations: ownAnnotations,
+  adopt: z.boolean().optional().describe('Take over an existing namespace that no tenant owns.'),
+});
+
+const policyEntry = z.strictObject({
+  name: withRules(dnsSubdomain, {
+    message: `${Reserved.isolation} is the name of Tenantry's own policy`,
+    check: (name) => name !== Reserved.isolation,
+    cel: `self != '${Reserved.isolation}'`,
+  }),
+  namespace: dnsLabel.optional().describe("Default: all of the tenant's."),
+  labels: withRules(labels, unreserved(ours)).optional(),
+  annotations: ownAnnotations,
+  spec: networkPolicySpec,
+});
+export type PolicyEntry = z.infer<typeof policyEntry>;
+
+const collide = (a: PolicyEntry, b: PolicyEntry): boolean =>
+  a.name === b.name && (!a.namespace || !b.namespace || a.namespace === b.namespace);
+
+const policies = withRules(z.array(policyEntry).max(LIMITS.policies), {
+  message: 'two policies of one name would meet in a namespace',
+  check: (list) =>
+    faultsOf(
+      list,
+      (policy) =>
+        list.find((other) => collide(policy, other)) !== policy &&
+        `a policy named "${policy.name}" is already listed for that namespace`,
+    ),
+  cel: 'self.all(a, self.exists_one(b, a.name == b.name && (!has(a.namespace) || !has(b.namespace) || a.namespace == b.namespace)))',
+  costly: true,
+});
+
+const placement = z.strictObject({
+  clusters: withRules(z.array(dnsLabel).max(100), {
+    message: `only [${LOCAL_CLUSTER}] is supported in this version`,
+    check: (names) => names.length === 1 && names[0] === LOCAL_CLUSTER,
+    cel: `self == ['${LOCAL_CLUSTER}']`,
+  }).optional(),
+  selector: unsupported('placement by selector'),
+});
+
+const deletion = z.strictObject({
+  policy: z
+    .enum(['Delete', 'Retain'])
+    .optional()
+    .describe('Retain revokes access and keeps the namespaces. Default: Delete.'),
+  gracePeriod: withRules(duration, {
+    message: 'only 0s is supported in this version',
+    check: (period) => /^(0+[smhd])+$/.test(period),
+    cel: "self.matches('^(0+[smhd])+$')",
+  }).optional(),
+  protected: z.boolean().optional().describe('Refuse deletion while this is true.'),
+});
+
+export const tenantSpec = z.strictObject({
+  namespaces: keyedList(namespaceEntry, 'name')
+    .min(1)
+    .max(LIMITS.namespaces)
+    .optional()
+    .describe('Default: NAME-default.'),
+  access: z
+    .array(accessEntry)
+    .max(LIMITS.accessEntries)
+    .optional()
+    .describe('Default: the groups tenantry:NAME:admins (admin) and tenantry:NAME:viewers (view).'),
+  quota: z.strictObject({ hard: quotaAmounts.optional().describe('The total over all its namespaces.') }).optional(),
+  limits: keyedList(limitItem, 'type').max(3).optional().describe('LimitRange items for each namespace.'),
+  network: z
+    .strictObject({
+      isolation: z
+        .boolean()
+        .optional()
+        .describe('Allow ingress only from its own namespaces and those the Cluster lists. Default: true.'),
+      policies: policies.optional(),
+    })
+    .optional(),
+  podSecurity: z.enum(['privileged', 'baseline', 'restricted']).optional().describe('Default: baseline.'),
+  suspended: withRules(z.boolean(), {
+    message: 'suspending is not supported in this version',
+    check: (suspended) => !suspended,
+    cel: '!self',
+  }).optional(),
+  placement: placement.optional(),
+  deletion: deletion.optional(),
+  selfService: unsupported('self-service'),
+  controlPlane: unsupported('a dedicated control plane'),
+});
+export type TenantSpec = z.infer<typeof tenantSpec>;
+
+const manifestFields = z.strictObject({
+  apiVersion: z.literal(API_VERSION),
+  kind: z.literal('Tenant'),
+  metadata,
+  spec: tenantSpec.optional(),
+});
+export type TenantManifest = z.infer<typeof manifestFields>;
+
+const CEL_LISTED = 'has(self.spec) && has(self.spec.namespaces)';
+const celIsOwn = (name: string): string =>
+  `(${CEL_LISTED} ? self.spec.namespaces.exists(o, o.name == ${name}) : ${name} == self.metadata.name + '-default')`;
+
+function foreign({ metadata, spec }: TenantManifest, name: string | undefined): string | false {
+  const own = spec?.namespaces?.map((entry) => entry.name) ?? [defaultNamespace(metadata.name)];
+  return name !== undefined && !own.includes(name) && `"${name}" is not one of the tenant's namespaces`;
+}
+
+const acrossFields: Rule<TenantManifest>[] = [
+  {
+    message: 'the default namespace would be too long or reserved: shorten the name or list spec.namespaces',
+    check: ({ metadata, spec }) => {
+      const name = defaultNamespace(metadata.name);
+      const fault = name.length > 63 ? 'longer than 63 characters' : isReservedNamespace(name) && 'reserved';
+      if (spec?.namespaces || !fault) return true;
+      return [
+        {
+          path: ['metadata', 'name'],
+          message: `its default namespace "${name}" would be ${fault}: change the name or list spec.namespaces`,
+        },
+      ];
+    },
+    cel: `(${CEL_LISTED}) || (size(self.metadata.name) <= 55 && !(self.metadata.name + '-').startsWith('kube-'))`,
+    celMessage: `'its default namespace "' + self.metadata.name + '-default" would be too long or reserved: change the name or list spec.namespaces'`,
+  },
+  {
+    message: "spec.access[].namespaces must be among the tenant's namespaces",
+    check: (tenant) =>
+      (tenant.spec?.access ?? []).flatMap((entry, index) =>
+        faultsOf(entry.namespaces, (name) => foreign(tenant, name), ['spec', 'access', index, 'namespaces']),
+      ),
+    cel: `!has(self.spec) || !has(self.spec.access) || [${CEL_LISTED} ? self.spec.namespaces.map(o, o.name) : [self.metadata.name + '-default']].all(own, self.spec.access.all(a, !has(a.namespaces) || sets.contains(own, a.namespaces)))`,
+    costly: true,
+  },
+  {
+    message: "spec.network.policies[].namespace must be one of the tenant's namespaces",
+    check: (tenant) =>
+      faultsOf(tenant.spec?.network?.policies, (policy) => foreign(tenant, policy.namespace), [
+        'spec',
+        'network',
+        'policies',
+      ]),
+    cel: `!has(self.spec) || !has(self.spec.network) || !has(self.spec.network.policies) || self.spec.network.policies.all(p, !has(p.namespace) || ${celIsOwn('p.namespace')})`,
+    costly: true,
+  },
+];
+
+export const tenantManifest = withRules(manifestFields, ...acrossFields);
+
+/** A Tenant as the API server holds it. */
+export interface Tenant extends KubeObject {
+  spec?: TenantSpec;
+  status?: TenantStatus;
+}
