@@ -1,0 +1,32 @@
+import { explainBlockers } from '../kube/blockers.js';
+import { findClusterObjects } from '../kube/cluster-objects.js';
+import { inParallel } from '../kube/parallel.js';
+import type { Namespace } from '../model/objects.js';
+import { destroy, unreachableGroups } from './delete-cluster-objects.js';
+import { waitingFor } from './failures.js';
+import type { Pass } from './pass.js';
+
+/** Deleted means gone. The wait may last days, and takes the form of retries, which add nothing to history. */
+export async function awaitDeletion(pass: Pass): Promise<void> {
+  pass.forget();
+  let namespaces = (await pass.snapshot()).owned;
+  // One that a late create made since.
+  await pass.converge('deleteNamespaces');
+  await pass.settle(async () => {
+    const live = await inParallel(namespaces, async ({ metadata }) => {
+      const namespace = await pass.kube.get<Namespace>('Namespace', metadata.name);
+      return namespace && namespace.metadata.uid === metadata.uid ? [namespace] : [];
+    });
+    return (namespaces = live.flat());
+  });
+
+  const others = await pass.racing(async () => {
+    const result = await findClusterObjects(pass.kube, pass.operation.tenant);
+    await destroy(pass, result.found);
+    return result;
+  });
+  const left = [...namespaces, ...others.found.map(({ object }) => object)];
+  const blockers = [...unreachableGroups(others), ...(left.length > 0 ? await explainBlockers(pass.kube, left) : [])];
+  if (blockers.length > 0) throw waitingFor(blockers);
+  pass.forget();
+}

@@ -1,0 +1,37 @@
+import { Annotation, FINALIZER } from '../model/names.js';
+import { identify } from '../model/objects.js';
+import { hasFinalizer, pendingRequest } from '../model/request.js';
+import { reportedStatus, workingPhase } from '../render/status.js';
+import type { Pass } from './pass.js';
+
+const MESSAGES: Record<string, string> = {
+  create: 'creating namespaces, guards, access and credentials',
+  update: 'applying a change',
+  rotate: 'replacing the kubeconfig',
+  repair: 'comparing the cluster with the spec',
+};
+
+/** Takes the request: notes it in the status, then moves it off the Tenant as the finalizer goes on. Nothing else is written before. */
+export function ensureFinalizer(pass: Pass): Promise<void> {
+  return pass.racing(async () => {
+    const { kind } = pass.operation;
+    const requested = pendingRequest(await pass.tenant()) !== undefined;
+    // A tenant stays Ready through a renewal or a repair that nobody asked for.
+    if (requested || (kind !== 'repair' && kind !== 'renew')) {
+      const report = {
+        phase: workingPhase(pass.operation),
+        reason: 'Progressing',
+        message: MESSAGES[kind] ?? 'renewing the kubeconfig',
+      };
+      await pass.writeStatus((tenant) => reportedStatus(tenant, report, new Date()));
+    }
+
+    const tenant = await pass.tenant();
+    const held = hasFinalizer(tenant);
+    if (held && !requested) return;
+    const finalizers = held ? undefined : [...(tenant.metadata.finalizers ?? []), FINALIZER];
+    const annotations = requested ? { [Annotation.request]: null, [Annotation.actor]: null } : undefined;
+    pass.setTenant(await pass.kube.patchMetadata(tenant, { finalizers, annotations }));
+    if (!held) pass.changes.changes.push({ action: 'configured', object: identify(tenant), detail: '+finalizer' });
+  });
+}

@@ -1,0 +1,43 @@
+import { ApplicationFailure } from '@temporalio/common';
+import { ApiError } from '../kube/errors.js';
+import { messageOf } from '../model/errors.js';
+import { FailureType, type ChangeSet } from '../model/operation.js';
+
+export class Waiting extends Error {}
+export class Terminal extends Error {}
+export class Superseded extends Error {}
+
+/** Attempts at a wait that watch closely. Later ones look once and sleep, since the wait may last for days. */
+export const EAGER_ATTEMPTS = 4;
+const LONGEST_WAIT_PAUSE_S = 20;
+
+export function waitingFor(things: string[]): Waiting {
+  const more = things.length > 5 ? ` and ${things.length - 5} more` : '';
+  return new Waiting(`waiting for ${things.slice(0, 5).join(', ')}${more}`);
+}
+
+/** Whether the API server found a field invalid. A refusal by someone's admission policy names no field, and may pass later. */
+export function isInvalid(error: unknown): boolean {
+  return (
+    error instanceof ApiError && error.status === 422 && (error.body.details?.causes ?? []).some(({ field }) => field)
+  );
+}
+
+/** Sorts an error into retry, wait, terminal or superseded. Only its message is kept, with the changes made so far. */
+export function toFailure(error: unknown, changes: ChangeSet, attempt: number): ApplicationFailure {
+  const base = { message: messageOf(error).slice(0, 2000), details: [changes] };
+  if (error instanceof Superseded)
+    return ApplicationFailure.create({ ...base, type: FailureType.superseded, nonRetryable: true });
+  if (error instanceof Terminal)
+    return ApplicationFailure.create({ ...base, type: FailureType.terminal, nonRetryable: true });
+  if (error instanceof Waiting) {
+    const nextRetryDelay = attempt < EAGER_ATTEMPTS ? 100 : 1000 * Math.min(attempt, LONGEST_WAIT_PAUSE_S);
+    return ApplicationFailure.create({ ...base, type: FailureType.waiting, nextRetryDelay });
+  }
+  const retryAfter = error instanceof ApiError ? error.retryAfterSeconds : undefined;
+  return ApplicationFailure.create({
+    ...base,
+    type: 'Error',
+    nextRetryDelay: retryAfter && Math.min(retryAfter, 300) * 1000,
+  });
+}

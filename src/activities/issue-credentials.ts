@@ -1,0 +1,46 @@
+import { sha256 } from '../kube/snapshot.js';
+import { credentialSettings } from '../model/defaults.js';
+import type { Identity } from '../model/inventory.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { issueCredential } from '../pki/issuers.js';
+import { renderKubeconfig } from '../pki/kubeconfig.js';
+import { needsIssuing, planKubeconfig, planServiceAccounts, type IssuedKubeconfig } from '../render/credentials.js';
+import type { Pass } from './pass.js';
+
+/** The share of its life after which a credential is renewed. */
+const RENEW_AFTER = 2 / 3;
+
+async function issue(
+  pass: Pass,
+  { name: tenant, cluster, spec, active }: Snapshot,
+  { id, issuer }: Identity,
+): Promise<IssuedKubeconfig> {
+  const settings = { ...credentialSettings(cluster?.spec), issuer };
+  const credential = await issueCredential(pass.kube, {
+    tenant,
+    id,
+    settings,
+    patienceMs: Math.max(pass.patienceMs, 1500),
+  });
+  const namespace = spec.namespaces.find(({ name }) => active.includes(name))?.name;
+  const base64 = Buffer.from(renderKubeconfig(pass.kube, { tenant, namespace, credential, settings })).toString(
+    'base64',
+  );
+  const renewAt = new Date(Date.now() + (credential.expiresAt.getTime() - Date.now()) * RENEW_AFTER).toISOString();
+  return {
+    base64,
+    issuance: { id, issuer, expiresAt: credential.expiresAt.toISOString(), renewAt, sha256: sha256(base64) },
+  };
+}
+
+/** The key goes from here into the Secret and nowhere else. */
+export function issueCredentials(pass: Pass): Promise<void> {
+  return pass.racing(async () => {
+    await pass.carryOut(planServiceAccounts);
+    const snapshot = await pass.snapshot();
+    const identity = needsIssuing(snapshot);
+    const issued = identity && (await issue(pass, snapshot, identity));
+    await pass.carryOut(planKubeconfig, { issued });
+    snapshot.issuance = issued?.issuance ?? snapshot.issuance;
+  });
+}

@@ -1,0 +1,127 @@
+import { randomBytes } from 'node:crypto';
+import type { Kube } from '../kube/kube.js';
+import { inParallel } from '../kube/parallel.js';
+import { poll } from '../kube/poll.js';
+import { readSnapshot } from '../kube/snapshot.js';
+import { execute } from '../kube/write.js';
+import type { Cluster } from '../model/cluster.js';
+import { inventoryName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
+import type { ChangeSet, Operation } from '../model/operation.js';
+import { revisionOf } from '../model/request.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { TenantStatus } from '../model/status.js';
+import type { Tenant } from '../model/tenant.js';
+import { restartOnRace } from '../rbac/index.js';
+import { canonical } from '../render/compare.js';
+import { addChange, PLANNERS, type PlanContext, type PlannedStep, type Planner } from '../render/steps.js';
+import { isUninstalling } from './uninstalling.js';
+import { Superseded } from './failures.js';
+import type { Reading } from './memory.js';
+
+/** One attempt at one step: what it has read, and what it has changed. */
+export class Pass {
+  constructor(
+    readonly kube: Kube,
+    readonly operation: Operation,
+    readonly changes: ChangeSet,
+    /** How long this attempt may wait for something before it reports that it is waiting. */
+    readonly patienceMs: number,
+    public reading?: Reading,
+  ) {}
+
+  async #read(): Promise<Reading> {
+    const { kind, tenant: name, revision, clusterGeneration, detach } = this.operation;
+    const deleting = kind === 'finalize' || kind === 'delete';
+    const [tenant, cluster] = await Promise.all([
+      this.kube.get<Tenant>('Tenant', name),
+      deleting ? undefined : this.kube.get<Cluster>('Cluster', LOCAL_CLUSTER),
+    ]);
+    if (!tenant || revisionOf(tenant) !== revision) throw new Superseded('the Tenant has changed');
+    if (cluster?.metadata.generation !== clusterGeneration) throw new Superseded('the Cluster has changed');
+    if (deleting && !detach && (await isUninstalling(this.kube, tenant)))
+      throw new Superseded('the Tenant CRD is being deleted');
+    return { tenant, cluster };
+  }
+
+  async #reading(): Promise<Reading> {
+    return (this.reading ??= await this.#read());
+  }
+
+  async tenant(): Promise<Tenant> {
+    return (await this.#reading()).tenant;
+  }
+
+  setTenant(tenant: Tenant): void {
+    if (this.reading) this.reading.tenant = tenant;
+  }
+
+  /**
+   * The intent is confirmed after the objects are read. So every resourceVersion in the snapshot is older than the
+   * work of any later operation, and a write from it, however late it lands, can't undo that work.
+   */
+  async snapshot(): Promise<Snapshot> {
+    const reading = await this.#reading();
+    if (reading.snapshot) return reading.snapshot;
+    const snapshot = await readSnapshot(this.kube, reading.tenant, reading.cluster);
+    const record = ['ConfigMap', inventoryName(snapshot.name), SYSTEM_NAMESPACE] as const;
+    if (!snapshot.empty) {
+      const [, inventory] = await Promise.all([this.#read(), this.kube.get(...record)]);
+      if (inventory?.metadata.resourceVersion !== snapshot.get(...record)?.metadata.resourceVersion)
+        throw new Superseded('the inventory has changed');
+    }
+    return (reading.snapshot = snapshot);
+  }
+
+  forget(): void {
+    this.reading = undefined;
+  }
+
+  /** Runs `work`, and when it loses a race reads everything again and starts over. */
+  racing<T>(work: () => Promise<T>): Promise<T> {
+    return restartOnRace(() =>
+      work().catch((error: unknown) => {
+        this.forget();
+        throw error;
+      }),
+    );
+  }
+
+  async carryOut(planner: Planner, extra: Partial<PlanContext> = {}): Promise<void> {
+    const snapshot = await this.snapshot();
+    const fence = this.operation.fence ? this.operation.id : undefined;
+    const writes = planner(snapshot, { now: new Date(), freshId: randomBytes(8).toString('hex'), fence, ...extra });
+    await inParallel(writes, async (write) => {
+      snapshot.record(write, await execute(this.kube, write));
+      addChange(this.changes, write);
+    });
+  }
+
+  /** Makes the writes that a step's planners call for. */
+  converge(step: PlannedStep): Promise<void> {
+    return this.racing(async () => {
+      this.changes.unchanged = 0;
+      for (const planner of PLANNERS[step]) await this.carryOut(planner);
+    });
+  }
+
+  /** Asks `remaining` until nothing is left or patience runs out, and gives what is left. */
+  async settle<T>(remaining: () => Promise<T[]>): Promise<T[]> {
+    let left: T[] = [];
+    await poll(async () => (left = await remaining()).length === 0, {
+      forMs: this.patienceMs,
+      signal: this.kube.settings.signal,
+    });
+    return left;
+  }
+
+  /** Writes the status unless it is so already, and says whether it wrote. */
+  writeStatus(render: (tenant: Tenant) => TenantStatus): Promise<boolean> {
+    return this.racing(async () => {
+      const tenant = await this.tenant();
+      const status = render(tenant);
+      if (canonical(status) === canonical(tenant.status)) return false;
+      this.setTenant(await this.kube.replace({ ...tenant, status }, 'status'));
+      return true;
+    });
+  }
+}

@@ -1,0 +1,27 @@
+import { findClusterObjects } from '../kube/cluster-objects.js';
+import { inParallel } from '../kube/parallel.js';
+import { Label } from '../model/names.js';
+import { RELEASED } from '../render/namespaces.js';
+import { addChange } from '../render/steps.js';
+import { unreachableGroups } from './delete-cluster-objects.js';
+import { waitingFor } from './failures.js';
+import type { Pass } from './pass.js';
+
+/** What is retained loses the tenant's label, or deleting a later tenant of the same name would destroy it. */
+export function releaseClusterObjects(pass: Pass): Promise<void> {
+  const { tenant } = pass.operation;
+  return pass.racing(async () => {
+    const result = await findClusterObjects(pass.kube, tenant);
+    pass.forget();
+    await pass.tenant();
+    await inParallel(result.found, async ({ object, resource }) => {
+      await pass.kube.patchMetadata(
+        object,
+        { labels: { [Label.tenant]: null, [Label.releasedFrom]: tenant } },
+        resource,
+      );
+      addChange(pass.changes, { action: 'configured', object, detail: RELEASED });
+    });
+    if (result.unreachable.length > 0) throw waitingFor(unreachableGroups(result));
+  });
+}

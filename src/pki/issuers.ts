@@ -1,0 +1,118 @@
+import { createPrivateKey, X509Certificate } from 'node:crypto';
+import { tolerate } from '../kube/errors.js';
+import { pathOf } from '../kube/kinds.js';
+import type { Kube } from '../kube/kube.js';
+import { poll } from '../kube/poll.js';
+import type { Issuer } from '../model/cluster.js';
+import type { CredentialSettings } from '../model/defaults.js';
+import { UserError } from '../model/errors.js';
+import { certificateUser, Label, serviceAccountName, SYSTEM_NAMESPACE } from '../model/names.js';
+import type { DataObject, KubeObject } from '../model/objects.js';
+import { createSigningRequest, issueCertificate, type KeyPair } from './certificates.js';
+
+export interface Credential {
+  /** The fields of a kubeconfig's user. */
+  user: Record<string, string>;
+  expiresAt: Date;
+}
+
+export interface IssueRequest {
+  tenant: string;
+  id: string;
+  settings: CredentialSettings;
+  /** How long a signer may take. */
+  patienceMs: number;
+}
+
+interface SigningRequest extends KubeObject {
+  spec: object;
+  status?: { certificate?: string; conditions?: { type: string; status: string; reason?: string; message?: string }[] };
+}
+
+const encode = (text: string): string => Buffer.from(text).toString('base64');
+const decode = (base64 = ''): string => Buffer.from(base64, 'base64').toString();
+
+function fromCertificate({ cert, key }: KeyPair): Credential {
+  const certificate = new X509Certificate(cert);
+  if (!certificate.checkPrivateKey(createPrivateKey(key)))
+    throw new UserError("The certificate that was issued isn't for our key");
+  return {
+    user: { 'client-certificate-data': encode(cert), 'client-key-data': encode(key) },
+    expiresAt: new Date(certificate.validTo),
+  };
+}
+
+async function viaClientCA(kube: Kube, { tenant, id, settings }: IssueRequest): Promise<Credential> {
+  const { clientCASecret = '', lifetimeSeconds } = settings;
+  const data = (await kube.get<DataObject>('Secret', clientCASecret, SYSTEM_NAMESPACE))?.data;
+  if (!data?.['tls.crt'] || !data['tls.key']) {
+    throw new UserError(`Secret/${SYSTEM_NAMESPACE}/${clientCASecret} must hold the client CA as tls.crt and tls.key`);
+  }
+  const authority = { cert: decode(data['tls.crt']), key: decode(data['tls.key']) };
+  return fromCertificate(
+    issueCertificate(authority, { commonName: certificateUser(tenant, id), usage: ['client'], lifetimeSeconds }),
+  );
+}
+
+async function viaSigningRequest(kube: Kube, { tenant, id, settings, patienceMs }: IssueRequest): Promise<Credential> {
+  const { request, key } = createSigningRequest(certificateUser(tenant, id));
+  // Each attempt has a key and so a request of its own. Kubernetes collects any that a crash leaves behind.
+  const body = {
+    apiVersion: 'certificates.k8s.io/v1',
+    kind: 'CertificateSigningRequest',
+    metadata: { generateName: `tenantry-${id}-`, labels: { [Label.tenant]: tenant } },
+    spec: {
+      request: encode(request),
+      signerName: 'kubernetes.io/kube-apiserver-client',
+      usages: ['digital signature', 'client auth'],
+      expirationSeconds: settings.lifetimeSeconds,
+    },
+  };
+  const created = await kube.request<SigningRequest>('POST', pathOf(body.kind), { body });
+  const { name, uid } = created.metadata;
+  try {
+    const approval = {
+      type: 'Approved',
+      status: 'True',
+      reason: 'TenantCredential',
+      message: `For the tenant ${tenant}`,
+    };
+    await kube.replace({ ...created, status: { conditions: [approval] } }, 'approval');
+    const signed = async (): Promise<string | undefined> => {
+      const { certificate, conditions } = (await kube.get<SigningRequest>(body.kind, name))?.status ?? {};
+      const refusal = conditions?.find(({ type }) => type === 'Denied' || type === 'Failed');
+      if (refusal)
+        throw new UserError(`The cluster refused to sign a client certificate: ${refusal.message ?? refusal.reason}`);
+      return certificate;
+    };
+    const certificate = await poll(signed, { forMs: patienceMs, signal: kube.settings.signal });
+    if (!certificate) throw new UserError("The cluster approved a client certificate but hasn't signed it");
+    return fromCertificate({ cert: decode(certificate), key });
+  } finally {
+    await kube.delete({ ...created, metadata: { name, uid } }).catch(tolerate(409));
+  }
+}
+
+/** The service account must exist. */
+async function viaServiceAccountToken(kube: Kube, { tenant, id, settings }: IssueRequest): Promise<Credential> {
+  const path = `${pathOf('ServiceAccount', SYSTEM_NAMESPACE, serviceAccountName(tenant, id))}/token`;
+  const body = {
+    apiVersion: 'authentication.k8s.io/v1',
+    kind: 'TokenRequest',
+    spec: { expirationSeconds: settings.lifetimeSeconds },
+  };
+  const { status } = await kube.request<{ status: { token: string; expirationTimestamp: string } }>('POST', path, {
+    body,
+  });
+  return { user: { token: status.token }, expiresAt: new Date(status.expirationTimestamp) };
+}
+
+const ISSUERS: Record<Issuer, (kube: Kube, request: IssueRequest) => Promise<Credential>> = {
+  ClientCA: viaClientCA,
+  CertificateSigningRequest: viaSigningRequest,
+  ServiceAccountToken: viaServiceAccountToken,
+};
+
+export function issueCredential(kube: Kube, request: IssueRequest): Promise<Credential> {
+  return ISSUERS[request.settings.issuer](kube, request);
+}

@@ -1,0 +1,42 @@
+import { readFileSync } from 'node:fs';
+import { stringify } from 'yaml';
+import type { Kube } from '../kube/kube.js';
+import type { CredentialSettings } from '../model/defaults.js';
+import { LOCAL_CLUSTER } from '../model/names.js';
+import type { Credential } from './issuers.js';
+
+/** How to reach the API server: as the Cluster says, and otherwise as we do ourselves. */
+function endpoint(
+  kube: Kube,
+  { server, certificateAuthorityData }: Pick<CredentialSettings, 'server' | 'certificateAuthorityData'>,
+): object {
+  const own = kube.transport.config.getCurrentCluster();
+  const authority = certificateAuthorityData ?? (own?.caFile ? readFileSync(own.caFile, 'base64') : own?.caData);
+  const sameServer = (server ?? kube.transport.server) === kube.transport.server;
+  return {
+    server: server ?? kube.transport.server,
+    'certificate-authority-data': authority || undefined,
+    'tls-server-name': sameServer ? own?.tlsServerName : undefined,
+  };
+}
+
+export interface KubeconfigParts {
+  tenant: string;
+  namespace?: string;
+  credential: Credential;
+  settings: Pick<CredentialSettings, 'server' | 'certificateAuthorityData'>;
+}
+
+export function renderKubeconfig(kube: Kube, { tenant, namespace, credential, settings }: KubeconfigParts): string {
+  // One name for all three entries, so that several tenants' files can be merged.
+  const name = `${tenant}@${LOCAL_CLUSTER}`;
+  const config = {
+    apiVersion: 'v1',
+    kind: 'Config',
+    clusters: [{ name, cluster: endpoint(kube, settings) }],
+    users: [{ name, user: credential.user }],
+    contexts: [{ name, context: { cluster: name, user: name, namespace } }],
+    'current-context': name,
+  };
+  return stringify(config, { version: '1.1', lineWidth: 0 });
+}

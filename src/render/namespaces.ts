@@ -1,0 +1,79 @@
+import type { NamespaceEntry } from '../model/defaults.js';
+import { Annotation, isReservedNamespace, Label } from '../model/names.js';
+import type { Namespace } from '../model/objects.js';
+import type { Snapshot, Write } from '../model/snapshot.js';
+import { compare, remove } from './compare.js';
+import { ownMetadata, without } from './metadata.js';
+
+export const RELEASED = 'released, contents kept';
+
+function render({ name: tenant, spec }: Snapshot, entry: NamespaceEntry): Namespace {
+  const metadata = ownMetadata(tenant, entry.name, entry);
+  const labels = { ...metadata.labels, [Label.podSecurity]: spec.podSecurity };
+  const annotations = { ...metadata.annotations, [Annotation.owner]: tenant };
+  return { apiVersion: 'v1', kind: 'Namespace', metadata: { name: entry.name, labels, annotations } };
+}
+
+/** Why the tenant can't have a namespace that its spec lists, if it can't. */
+function objection(snapshot: Snapshot, { name, adopt }: NamespaceEntry): string | undefined {
+  if (isReservedNamespace(name)) return 'is reserved';
+  const live = snapshot.get('Namespace', name);
+  const owner = live?.metadata.annotations?.[Annotation.owner];
+  if (!live || owner === snapshot.name) return undefined;
+  if (owner) return `belongs to the tenant "${owner}"`;
+  const releasedByIt =
+    live.metadata.labels?.[Label.releasedFrom] === snapshot.name && snapshot.inventory.released.includes(name);
+  return adopt || releasedByIt ? undefined : 'already exists; set "adopt: true" on it to take it over';
+}
+
+/** The namespaces of the spec that the tenant can't have, by their place in it. */
+export function namespaceConflicts(snapshot: Snapshot): { index: number; message: string }[] {
+  return snapshot.spec.namespaces.flatMap((entry, index) => {
+    const reason = objection(snapshot, entry);
+    return reason ? [{ index, message: `namespace "${entry.name}" ${reason}` }] : [];
+  });
+}
+
+/** Namespaces that the tenant wants and may have, but that must finish going before they can be made again. */
+export function terminatingNamespaces(snapshot: Snapshot): Namespace[] {
+  const allowed = snapshot.spec.namespaces.filter((entry) => !objection(snapshot, entry));
+  return allowed
+    .flatMap(({ name }) => snapshot.get<Namespace>('Namespace', name) ?? [])
+    .filter(({ metadata }) => metadata.deletionTimestamp);
+}
+
+/** Creating fails if the name is taken, and adopting if the version has moved, so of two claims exactly one wins. */
+export function planNamespaces(snapshot: Snapshot): Write[] {
+  return snapshot.spec.namespaces.map((entry) => {
+    const wanted = render(snapshot, entry);
+    const reason = objection(snapshot, entry);
+    if (reason) return { action: 'skipped', object: wanted, detail: reason };
+    const live = snapshot.get<Namespace>('Namespace', entry.name);
+    if (!live || live.metadata.annotations?.[Annotation.owner]) return compare(live, wanted);
+    const labels = without(live.metadata.labels, [Label.releasedFrom]);
+    return { ...compare({ ...live, metadata: { ...live.metadata, labels } }, wanted), detail: 'adopted' };
+  });
+}
+
+/** Takes our mark off. Contents, pod security and network policies stay. */
+export function planRelease(snapshot: Snapshot): Write[] {
+  const leaving = new Set(snapshot.leaving);
+  return snapshot.owned
+    .filter(({ metadata }) => leaving.has(metadata.name))
+    .map((live) => {
+      const labels = {
+        ...without(live.metadata.labels, [Label.tenant, Label.managedBy]),
+        [Label.releasedFrom]: snapshot.name,
+      };
+      const annotations = without(live.metadata.annotations, [Annotation.owner]);
+      return {
+        action: 'configured',
+        object: { ...live, metadata: { ...live.metadata, labels, annotations } },
+        detail: RELEASED,
+      };
+    });
+}
+
+export function planNamespaceDeletion(snapshot: Snapshot): Write[] {
+  return remove(snapshot.owned);
+}

@@ -1,0 +1,72 @@
+import { Label, Reserved } from '../model/names.js';
+import type { NetworkPolicySpec } from '../model/network-policy.js';
+import type { Guard } from '../model/objects.js';
+import type { Snapshot, Write } from '../model/snapshot.js';
+import type { PolicyEntry } from '../model/tenant.js';
+import { canonical, compare, remove } from './compare.js';
+import { isManaged, ownMetadata } from './metadata.js';
+
+const named = (names: string[]): { key: string; operator: 'In'; values: string[] }[] => [
+  { key: Label.namespaceName, operator: 'In', values: names },
+];
+
+/**
+ * A peer must match by name and by label: the label alone could be put on a stranger's namespace, and the name alone
+ * could pass to another tenant. Namespaces that are released together go on reaching each other.
+ */
+function isolation({ name, active, cluster }: Snapshot): PolicyEntry {
+  const own = [Label.tenant, Label.releasedFrom].map((label) => ({
+    namespaceSelector: { matchLabels: { [label]: name }, matchExpressions: named(active) },
+  }));
+  const allowed = cluster?.spec?.network?.allowFrom ?? [];
+  const shared = allowed.length > 0 ? [{ namespaceSelector: { matchExpressions: named(allowed) } }] : [];
+  return { name: Reserved.isolation, spec: { ingress: [{ from: [{ podSelector: {} }, ...own, ...shared] }] } };
+}
+
+/** As the API server stores it: defaults filled in, and empty lists and label maps left out. */
+function asStored(spec: NetworkPolicySpec): Record<string, unknown> {
+  const policyTypes = spec.policyTypes?.length
+    ? spec.policyTypes
+    : ['Ingress', ...(spec.egress?.length ? ['Egress'] : [])];
+  const normal = (key: string, value: unknown): unknown => {
+    if (Array.isArray(value) && value.length === 0) return undefined;
+    if (key === 'matchLabels' && typeof value === 'object' && Object.keys(value ?? {}).length === 0) return undefined;
+    return key === 'ports' && Array.isArray(value)
+      ? value.map((port: object) => ({ protocol: 'TCP', ...port }))
+      : value;
+  };
+  return JSON.parse(JSON.stringify({ podSelector: {}, ...spec, policyTypes }, normal)) as Record<string, unknown>;
+}
+
+function wantedPolicies(snapshot: Snapshot): Guard[] {
+  const { active, spec } = snapshot;
+  return [...(spec.isolation ? [isolation(snapshot)] : []), ...spec.policies].flatMap((entry) => {
+    const stored = asStored(entry.spec);
+    return active
+      .filter((namespace) => (entry.namespace ?? namespace) === namespace)
+      .map((namespace) => ({
+        apiVersion: 'networking.k8s.io/v1',
+        kind: 'NetworkPolicy',
+        metadata: ownMetadata(snapshot.name, entry.name, { ...entry, namespace }),
+        spec: stored,
+      }));
+  });
+}
+
+const isOurs = (policy: Guard): boolean => policy.metadata.name === Reserved.isolation || isManaged(policy);
+
+export function planNetworkPolicies(snapshot: Snapshot): Write[] {
+  return wantedPolicies(snapshot).map((wanted) => {
+    const live = snapshot.get<Guard>('NetworkPolicy', wanted.metadata.name, wanted.metadata.namespace);
+    if (live && !isOurs(live))
+      return { action: 'skipped', object: wanted, detail: 'was made by someone else; rename ours or delete theirs' };
+    return compare(live, wanted, ({ spec }) => (canonical(asStored(spec)) === canonical(wanted.spec) ? [] : ['spec']));
+  });
+}
+
+export function planNetworkPolicyPruning(snapshot: Snapshot): Write[] {
+  const key = ({ metadata }: Guard): string => `${metadata.namespace}/${metadata.name}`;
+  const wanted = new Set(wantedPolicies(snapshot).map(key));
+  const live = snapshot.active.flatMap((namespace) => snapshot.list<Guard>('NetworkPolicy', namespace));
+  return remove(live.filter((policy) => isOurs(policy) && !wanted.has(key(policy))));
+}

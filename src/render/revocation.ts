@@ -1,0 +1,104 @@
+import { Annotation, bindingName, Label, memberRoleName, Reserved, ROLES, SYSTEM_NAMESPACE } from '../model/names.js';
+import { identify, type DataObject } from '../model/objects.js';
+import type { Snapshot, Write } from '../model/snapshot.js';
+import { reconcileBinding, subjectKey, type Binding } from '../rbac/index.js';
+import { PROTECTED, signed } from './access.js';
+import { wantedBindings } from './bindings.js';
+import { remove, summarize } from './compare.js';
+import { isManaged } from './metadata.js';
+import type { PlanContext } from './steps.js';
+
+const RESERVED_NAMES: string[] = [...ROLES.map(bindingName), Reserved.credentialBinding];
+/** Characters of a saved binding in one ConfigMap, which holds 1 MiB. */
+const SAVED_PART = 300_000;
+
+const isOurs = (binding: Binding): boolean =>
+  binding.kind === 'ClusterRoleBinding' || RESERVED_NAMES.includes(binding.metadata.name) || isManaged(binding);
+
+/** Ours wherever the tenant has them, even in a namespace that lost its mark; and everybody's where all access ends. */
+function revocable(snapshot: Snapshot): Binding[] {
+  const [active, leaving] = [new Set(snapshot.active), new Set(snapshot.leaving)];
+  const inNamespace = (namespace: string): Binding[] =>
+    snapshot.list<Binding>('RoleBinding', namespace).filter((binding) => {
+      if (leaving.has(namespace)) return true;
+      return active.has(namespace)
+        ? isOurs(binding)
+        : isManaged(binding) && binding.metadata.labels?.[Label.tenant] === snapshot.name;
+    });
+  const members = snapshot.get<Binding>('ClusterRoleBinding', memberRoleName(snapshot.name));
+  return [...snapshot.named.flatMap(inNamespace), ...(members ? [members] : [])];
+}
+
+/** Bindings that members made in a namespace where all access ends are kept as ConfigMaps, since they are about to go. */
+export function planSavingBindings(snapshot: Snapshot): Write[] {
+  const theirs = snapshot.leaving.flatMap((namespace) => snapshot.list<Binding>('RoleBinding', namespace));
+  return theirs
+    .filter((binding) => !isOurs(binding) && binding.subjects?.length)
+    .flatMap((binding) => {
+      const { name, namespace, labels, annotations, uid } = binding.metadata;
+      const text = JSON.stringify({ ...binding, metadata: { name, namespace, labels, annotations } });
+      return Array.from({ length: Math.ceil(text.length / SAVED_PART) }, (_, part): Write => {
+        const metadata = {
+          name: `${namespace}.saved.${uid}.${part}`,
+          namespace: SYSTEM_NAMESPACE,
+          labels: { [Label.savedFrom]: snapshot.name },
+        };
+        const object: DataObject = {
+          apiVersion: 'v1',
+          kind: 'ConfigMap',
+          metadata,
+          data: { 'binding.json': text.slice(part * SAVED_PART, (part + 1) * SAVED_PART) },
+        };
+        const exists = snapshot.get('ConfigMap', metadata.name, SYSTEM_NAMESPACE);
+        return { action: exists ? 'unchanged' : 'created', object, detail: `a copy of ${identify(binding)}` };
+      });
+    });
+}
+
+function narrow(snapshot: Snapshot, live: Binding, wanted: Binding | undefined, { fence }: PlanContext): Write[] {
+  const result = wanted && reconcileBinding(live, wanted, 'strict');
+  const extra = !result || result.operation === 'recreate' ? (live.subjects ?? []) : result.extraSubjects;
+  const detail = summarize(signed(snapshot.name, '-', extra));
+  if (result?.protected) return extra.length > 0 ? [{ action: 'skipped', object: live, detail: PROTECTED }] : [];
+  // A binding that a finalizer holds would go on granting, so that one is emptied first.
+  if (!wanted && !(live.metadata.finalizers?.length && extra.length > 0))
+    return remove([live]).map((write) => ({ ...write, detail }));
+  if (extra.length > 0) {
+    const revoked = new Set(extra.map(subjectKey));
+    const object: Binding = {
+      ...live,
+      subjects: live.subjects?.filter((subject) => !revoked.has(subjectKey(subject))),
+    };
+    return [{ action: 'configured', object, detail }];
+  }
+  if (!fence || live.metadata.annotations?.[Annotation.fence] === fence) return [];
+  const metadata = { ...live.metadata, annotations: { ...live.metadata.annotations, [Annotation.fence]: fence } };
+  return [{ action: 'unchanged', object: { ...live, metadata }, touch: true }];
+}
+
+/**
+ * Takes away what is no longer granted, and grants nothing. After an operation that was cut short, the bindings that
+ * stay are touched as well: a write of that operation that is still on its way then fails on its resourceVersion.
+ */
+export function planRevocation(snapshot: Snapshot, context: PlanContext): Write[] {
+  const wanted = new Map(wantedBindings(snapshot).map((binding) => [identify(binding), binding]));
+  return revocable(snapshot)
+    .filter(isOurs)
+    .flatMap((live) => narrow(snapshot, live, wanted.get(identify(live)), context));
+}
+
+export function planMemberBindingRemoval(snapshot: Snapshot, context: PlanContext): Write[] {
+  return revocable(snapshot)
+    .filter((live) => !isOurs(live))
+    .flatMap((live) => narrow(snapshot, live, undefined, context));
+}
+
+/** Bindings that had to be emptied before they could go. */
+export function planEmptiedBindings(snapshot: Snapshot): Write[] {
+  const wanted = new Set(wantedBindings(snapshot).map(identify));
+  return remove(revocable(snapshot).filter((live) => !wanted.has(identify(live))));
+}
+
+export function planMemberRoleDeletion(snapshot: Snapshot): Write[] {
+  return remove([snapshot.get('ClusterRole', memberRoleName(snapshot.name))]);
+}

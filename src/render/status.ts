@@ -1,0 +1,89 @@
+import { kubeconfigName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
+import type { Operation } from '../model/operation.js';
+import { latestRequest } from '../model/request.js';
+import type { Snapshot } from '../model/snapshot.js';
+import type { Condition, Phase, TenantStatus } from '../model/status.js';
+import type { Tenant } from '../model/tenant.js';
+import { releasedNamespaces } from './inventory.js';
+
+export interface Report {
+  phase: Phase;
+  reason: string;
+  message: string;
+}
+
+const LONGEST_MESSAGE = 1000;
+
+export function workingPhase({ kind }: Operation): Phase {
+  return kind === 'finalize' || kind === 'delete' ? 'Terminating' : kind === 'create' ? 'Provisioning' : 'Updating';
+}
+
+/** Ready, Reconciling and Stalled are the conditions that GitOps tools read. */
+function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Date): Condition[] {
+  const truths = {
+    Ready: phase === 'Ready',
+    Reconciling: phase !== 'Ready' && phase !== 'Failed',
+    Stalled: phase === 'Failed',
+  };
+  return Object.entries(truths)
+    .filter(([type, holds]) => holds || type === 'Ready')
+    .map(([type, holds]) => {
+      const status = holds ? 'True' : 'False';
+      const earlier = tenant.status?.conditions?.find(
+        (condition) => condition.type === type && condition.status === status,
+      );
+      const lastTransitionTime = earlier?.lastTransitionTime ?? now.toISOString().replace(/\.\d+/, '');
+      return { type, status, reason, message, observedGeneration: tenant.metadata.generation, lastTransitionTime };
+    });
+}
+
+/** The tenant's status with a new phase and message. */
+export function reportedStatus(tenant: Tenant, report: Report, now: Date): TenantStatus {
+  const message = report.message.slice(0, LONGEST_MESSAGE);
+  const state = report.phase === 'Ready' ? 'Succeeded' : report.phase === 'Failed' ? 'Failed' : 'Pending';
+  const { observedGeneration } = tenant.status?.clusters?.[0] ?? {};
+  return {
+    ...tenant.status,
+    phase: report.phase,
+    conditions: conditions(tenant, { ...report, message }, now),
+    clusters: [{ name: LOCAL_CLUSTER, state, message, observedGeneration }],
+    lastRequest: latestRequest(tenant),
+  };
+}
+
+export function finalReport(snapshot: Snapshot, failure?: string): Report {
+  if (failure) return { phase: 'Failed', reason: 'Failed', message: failure };
+  const released = releasedNamespaces(snapshot);
+  const count = snapshot.active.length;
+  const note = released.length > 0 ? `; released, with contents kept: ${released.join(', ')}` : '';
+  return {
+    phase: 'Ready',
+    reason: 'Ready',
+    message: `${count} ${count === 1 ? 'namespace is' : 'namespaces are'} ready${note}`,
+  };
+}
+
+/** The status at the end of an operation. */
+export function finalStatus(snapshot: Snapshot, tenant: Tenant, report: Report, now: Date): TenantStatus {
+  const { active, issuance, inventory, cluster } = snapshot;
+  const status = reportedStatus(tenant, report, now);
+  const released = releasedNamespaces(snapshot);
+  const valid = inventory.identities.some(({ id }) => id === issuance?.id) ? issuance : undefined;
+  const secret = `${SYSTEM_NAMESPACE}/${kubeconfigName(snapshot.name)}`;
+  return {
+    ...status,
+    observedGeneration: tenant.metadata.generation,
+    clusters: status.clusters?.map((entry) => ({ ...entry, observedGeneration: cluster?.metadata.generation })),
+    namespaces: active,
+    namespaceCount: active.length,
+    releasedNamespaces: released.length > 0 ? released : undefined,
+    credential: valid && {
+      id: valid.id,
+      issuer: valid.issuer,
+      secret,
+      expiresAt: valid.expiresAt,
+      renewAt: valid.renewAt,
+    },
+    observedRotation: inventory.rotation,
+  };
+}

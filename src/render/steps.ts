@@ -1,0 +1,75 @@
+import { identify } from '../model/objects.js';
+import { MOST_CHANGES, type ChangeSet } from '../model/operation.js';
+import type { Snapshot, Write } from '../model/snapshot.js';
+import { planBindings, planMemberRole } from './access.js';
+import { planCredentialRemoval, planKubeconfig, planServiceAccounts, type IssuedKubeconfig } from './credentials.js';
+import { planInventory, planInventoryDeletion, planInventoryPruning } from './inventory.js';
+import { planLimitPruning, planLimits } from './limits.js';
+import { namespaceConflicts, planNamespaceDeletion, planNamespaces, planRelease } from './namespaces.js';
+import { planNetworkPolicies, planNetworkPolicyPruning } from './network-policies.js';
+import { planQuota, planQuotaPruning, planQuotaShrinking } from './quota.js';
+import {
+  planEmptiedBindings,
+  planMemberBindingRemoval,
+  planMemberRoleDeletion,
+  planRevocation,
+  planSavingBindings,
+} from './revocation.js';
+
+/** What planning needs from outside, so that it stays pure. */
+export interface PlanContext {
+  now: Date;
+  /** Random; names the next credential's identity, if one is needed. */
+  freshId: string;
+  /** The operation's id, if writes of the one before it must be fenced off. */
+  fence?: string;
+  issued?: IssuedKubeconfig;
+}
+
+/** Decides writes that may be sent side by side. */
+export type Planner = (snapshot: Snapshot, context: PlanContext) => Write[];
+
+/** Each step's planners, in order; each sees what the one before it did. Activities send the writes, and `plan` only records them. */
+export const PLANNERS = {
+  recordInventory: [planInventory],
+  revokeAccess: [
+    planRevocation,
+    planSavingBindings,
+    planMemberBindingRemoval,
+    planEmptiedBindings,
+    planCredentialRemoval,
+  ],
+  ensureNamespaces: [planNamespaces],
+  ensureLimits: [planLimits],
+  ensureNetworkPolicies: [planNetworkPolicies],
+  ensureQuota: [planQuotaShrinking, planQuota],
+  ensureAccess: [planMemberRole, planBindings],
+  issueCredentials: [planServiceAccounts, planKubeconfig],
+  prune: [planLimitPruning, planQuotaPruning, planNetworkPolicyPruning, planRelease, planInventoryPruning],
+  releaseNamespaces: [planRelease],
+  deleteNamespaces: [planNamespaceDeletion],
+  deleteRecords: [planMemberRoleDeletion, planInventoryDeletion],
+} satisfies Record<string, Planner[]>;
+
+export type PlannedStep = keyof typeof PLANNERS;
+
+/** What the spec asks for and can't have, because somebody else holds the name. */
+export function conflictsOf(snapshot: Snapshot): { path: PropertyKey[]; message: string }[] {
+  const policies = planNetworkPolicies(snapshot).filter(({ action }) => action === 'skipped');
+  return [
+    ...namespaceConflicts(snapshot).map(({ index, message }) => ({
+      path: ['spec', 'namespaces', index, 'name'],
+      message,
+    })),
+    ...policies.map(({ object, detail }) => ({
+      path: ['spec', 'network', 'policies'],
+      message: `${identify(object)} ${detail}`,
+    })),
+  ];
+}
+
+export function addChange(set: ChangeSet, { action, object, detail }: Write): void {
+  if (action === 'unchanged') set.unchanged += 1;
+  else if (set.changes.length >= MOST_CHANGES) set.omitted = (set.omitted ?? 0) + 1;
+  else set.changes.push({ action, object: identify(object), ...(detail ? { detail } : {}) });
+}

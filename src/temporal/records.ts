@@ -1,0 +1,104 @@
+import type { OperationRecord, StepRecord } from '../model/history.js';
+import { FailureType, type Operation, type RequestReading, type StepResult } from '../model/operation.js';
+import type { Attempt } from './attempts.js';
+
+export interface Run {
+  workflowId: string;
+  runId: string;
+  open: boolean;
+}
+
+function stateOf({ result, failure, cancelled, endedAt }: Attempt): StepRecord['state'] {
+  if (cancelled || failure?.type === FailureType.superseded) return 'interrupted';
+  if (result) return 'done';
+  if (failure?.type === FailureType.terminal) return 'failed';
+  if (failure) return failure.type === FailureType.waiting ? 'waiting' : 'retrying';
+  return endedAt ? 'interrupted' : 'running';
+}
+
+/** A local attempt and the regular activity that took over from it are one step. */
+function addAttempt(record: OperationRecord, attempt: Attempt, now: Date): void {
+  const result = attempt.result as StepResult | undefined;
+  const local = attempt.activityId === undefined;
+  let step = record.steps.at(-1);
+  if (step?.step !== attempt.activity) {
+    const startedAt = (local ? result?.startedAt : undefined) ?? attempt.at.toISOString();
+    step = {
+      step: attempt.activity,
+      state: 'running',
+      startedAt,
+      durationMs: 0,
+      attempts: 0,
+      failures: [],
+      changes: [],
+      unchanged: 0,
+    };
+    record.steps.push(step);
+  }
+  const changes = result ?? attempt.failure?.changes;
+  const ended = result ? Date.parse(result.startedAt) + result.durationMs : (attempt.endedAt ?? now).getTime();
+  const failures = [...step.failures, attempt.lastFailure, attempt.failure?.message].filter(
+    (message) => message !== undefined,
+  );
+  step.state = stateOf(attempt);
+  step.attempts += attempt.tries;
+  step.failures = [...new Set(failures)];
+  step.changes.push(...(changes?.changes ?? []));
+  step.unchanged = changes?.unchanged ?? 0;
+  if (changes?.omitted) step.omitted = (step.omitted ?? 0) + changes.omitted;
+  step.durationMs = Math.max(0, ended - Date.parse(step.startedAt));
+  record.durationMs = Math.max(0, ended - Date.parse(record.startedAt));
+
+  const last = result && (step.step === 'reportStatus' || step.step === 'releaseFinalizer');
+  if (last) record.outcome = result.failure ? 'failed' : 'succeeded';
+  record.message = result ? result.failure : step.failures.at(-1);
+}
+
+function begin(
+  { id, tenant, uid, kind, generation, revision, actor }: Operation,
+  startedAt: string,
+  { workflowId, runId }: Run,
+): OperationRecord {
+  return {
+    id,
+    tenant,
+    uid,
+    operation: kind,
+    generation,
+    revision,
+    actor,
+    outcome: 'running',
+    startedAt,
+    durationMs: 0,
+    workflowId,
+    runId,
+    steps: [],
+  };
+}
+
+/** The operations of one run, oldest first. */
+export function toRecords(attempts: Attempt[], run: Run, now = new Date()): OperationRecord[] {
+  const records: OperationRecord[] = [];
+  const cutShort = (): void => {
+    const last = records.at(-1);
+    if (last?.outcome === 'running') last.outcome = 'interrupted';
+  };
+  for (const attempt of attempts) {
+    let record = records.at(-1);
+    if (attempt.activity === 'readRequest') {
+      cutShort();
+      const { operation, at } = (attempt.result ?? {}) as RequestReading;
+      if (operation) records.push(begin(operation, at, run));
+      continue;
+    }
+    if (record?.operation === 'finalize' && attempt.activity === 'deleteRecords') {
+      record.outcome = 'succeeded';
+      const startedAt = new Date(Date.parse(record.startedAt) + record.durationMs).toISOString();
+      record = { ...record, id: `${record.id}/delete`, operation: 'delete', outcome: 'running', startedAt, steps: [] };
+      records.push(record);
+    }
+    if (record) addAttempt(record, attempt, now);
+  }
+  if (!run.open) cutShort();
+  return records;
+}

@@ -1,0 +1,63 @@
+import { WorkflowExecutionAlreadyStartedError, type WorkflowStartOptions } from '@temporalio/client';
+import { defineSearchAttributeKey } from '@temporalio/common';
+import {
+  LOOK_SIGNAL,
+  SearchAttribute,
+  TENANT_WORKFLOW,
+  type Look,
+  type TenantWorkflowInput,
+} from '../model/operation.js';
+import { Grpc, hasCode, promptly, type Queue } from './connect.js';
+import { workflowIdOf } from './ids.js';
+
+const tenantKey = defineSearchAttributeKey(SearchAttribute.tenant, 'KEYWORD');
+
+/** Temporal Cloud doesn't let `install` register search attributes, and tenants must work without them. */
+async function starting<T>(
+  { client, taskQueue }: Queue,
+  input: TenantWorkflowInput,
+  start: (options: WorkflowStartOptions) => Promise<T>,
+): Promise<T> {
+  const options = { workflowId: workflowIdOf(taskQueue, input.name), taskQueue, args: [input] };
+  try {
+    return await promptly(client, () =>
+      start({ ...options, typedSearchAttributes: [{ key: tenantKey, value: input.name }] }),
+    );
+  } catch (error) {
+    if (!hasCode(error, Grpc.invalidArgument)) throw error;
+    return promptly(client, () => start(options));
+  }
+}
+
+/** Tells the tenant's workflow to look again, starting it if need be. Gives the id of the run that got the signal. */
+export async function signalLook(queue: Queue, name: string, look: Look): Promise<string> {
+  const handle = await starting(queue, { name }, (options) =>
+    queue.client.workflow.signalWithStart(TENANT_WORKFLOW, {
+      ...options,
+      workflowIdConflictPolicy: 'USE_EXISTING',
+      signal: LOOK_SIGNAL,
+      signalArgs: [look],
+    }),
+  );
+  return handle.signaledRunId;
+}
+
+/** Starts the tenant's workflow unless it is running. Unlike a signal, this leaves a step that is backing off alone. */
+export async function ensureRunning(queue: Queue, name: string, verify = false): Promise<boolean> {
+  try {
+    await starting(queue, { name, verify }, (options) => queue.client.workflow.start(TENANT_WORKFLOW, options));
+    return true;
+  } catch (error) {
+    if (error instanceof WorkflowExecutionAlreadyStartedError) return false;
+    throw error;
+  }
+}
+
+/** A poll lasts a minute, so a worker that hasn't begun one for longer is gone. */
+const POLL_AGE_MS = 75_000;
+
+export async function hasWorker({ client, taskQueue }: Queue): Promise<boolean> {
+  const request = { namespace: client.options.namespace, taskQueue: { name: taskQueue } };
+  const { pollers } = await promptly(client, () => client.workflowService.describeTaskQueue(request));
+  return pollers.some(({ lastAccessTime }) => Date.now() - Number(lastAccessTime?.seconds) * 1000 < POLL_AGE_MS);
+}

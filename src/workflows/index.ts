@@ -1,0 +1,2 @@
+export { sweep } from './sweep.js';
+export { tenant } from './tenant.js';
