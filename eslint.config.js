@@ -13,7 +13,7 @@ const layers = {
   render: ['model', 'rbac'],
   kube: ['model'],
   pki: ['model', 'kube'],
-  temporal: ['model'],
+  temporal: ['model', 'kube'],
   activities: ['model', 'rbac', 'render', ...adapters],
   workflows: ['model'],
   client: ['model', 'rbac', 'render', ...adapters],

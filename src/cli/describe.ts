@@ -1,0 +1,69 @@
+import type { Description } from '../client/describe.js';
+import { statusMessage } from '../model/due.js';
+import { describeSubject } from '../render/bindings.js';
+import { withClient, type GlobalFlags } from './connection.js';
+import { print, printAs, table } from './terminal.js';
+
+function summary({ tenant, effective }: Description): string[][] {
+  const { metadata, status } = tenant;
+  const { credential } = status ?? {};
+  return [
+    ['Name:', metadata.name],
+    ['Phase:', `${status?.phase ?? 'Provisioning'} (${statusMessage(tenant) || 'waiting for a worker'})`],
+    ['Generation:', `${metadata.generation} (observed: ${status?.observedGeneration ?? 'none'})`],
+    ['Created:', metadata.creationTimestamp ?? ''],
+    ['Pod security:', effective.podSecurity],
+    ['Isolation:', effective.isolation ? 'on' : 'off'],
+    ['On deletion:', `${effective.retain ? 'Retain' : 'Delete'}${effective.protected ? ', protected' : ''}`],
+    [
+      'Kubeconfig:',
+      credential ? `from ${credential.issuer}; renews ${credential.renewAt}, expires ${credential.expiresAt}` : 'none',
+    ],
+  ];
+}
+
+function sections({ tenant, effective, quota }: Description): Record<string, string[][]> {
+  const { namespaces = [], releasedNamespaces = [] } = tenant.status ?? {};
+  const state = (name: string): string =>
+    tenant.metadata.deletionTimestamp ? 'leaving' : namespaces.includes(name) ? 'active' : 'not ready';
+  const amounts = (field: string, list: object): string =>
+    `${field} ${Object.entries(list)
+      .map((entry) => entry.join('='))
+      .join(' ')}`;
+  return {
+    Namespaces: [
+      ...effective.namespaces.map(({ name }) => [name, state(name)]),
+      ...releasedNamespaces.map((name) => [name, 'released: no access, contents kept']),
+    ],
+    Access: effective.access.flatMap(({ role, subjects, namespaces }) =>
+      subjects.map((subject) => [
+        role,
+        describeSubject(tenant.metadata.name, subject),
+        namespaces?.join(', ') ?? 'all namespaces',
+      ]),
+    ),
+    Quota: quota.map(({ resource, used, total, namespaces }) => [
+      resource,
+      `${used} of ${total}`,
+      namespaces.map((use) => `${use.name} ${use.used}/${use.share}`).join(', '),
+    ]),
+    Limits: effective.limits.map(({ type, ...fields }) => [
+      type,
+      Object.entries(fields)
+        .map(([field, list]) => amounts(field, list))
+        .join('; '),
+    ]),
+    'Network policies': effective.policies.map(({ name, namespace }) => [name, namespace ?? 'all namespaces']),
+  };
+}
+
+export function describe(flags: GlobalFlags, name: string): Promise<void> {
+  return withClient(flags, async (client) => {
+    const description = await client.describe(name);
+    if (flags.output) return printAs(flags.output, description);
+    const parts = Object.entries(sections(description)).filter(([, rows]) => rows.length > 0);
+    print(
+      [table(summary(description)), ...parts.map(([title, rows]) => `${title}:\n${table(rows, '  ')}`)].join('\n\n'),
+    );
+  });
+}

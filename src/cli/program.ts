@@ -1,0 +1,197 @@
+import { readFileSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { ROLES } from '../model/names.js';
+import { files, listed, noWait, output, pointInTime, repeated, seconds, timeout } from './flags.js';
+
+type Handler = (flags: never, ...operands: never[]) => Promise<void>;
+
+/** Each command's code is loaded only when it runs, which keeps `get` and `--help` quick. */
+function define(
+  program: Command,
+  usage: string,
+  summary: string,
+  load: () => Promise<Handler>,
+  examples: string[],
+): Command {
+  const command = program.command(usage).description(summary);
+  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
+  return command.action(async () => (await load())(command.optsWithGlobals<never>(), ...(command.args as never[])));
+}
+
+function setUpCommands(program: Command): void {
+  program.commandsGroup('Running Tenantry:');
+  define(
+    program,
+    'dev',
+    'Run a whole local stack: Kubernetes, Temporal and a worker',
+    async () => (await import('./dev.js')).dev,
+    ['tenantry dev --example', 'tenantry dev --dir ./stack --bin-dir ~/kubernetes/bin'],
+  )
+    .option('--dir <folder>', 'where to keep its state (default: ~/.local/state/tenantry/dev)')
+    .option('--bin-dir <folder>', 'a folder with etcd, kube-apiserver, kube-controller-manager, kubectl and temporal')
+    .option('--example', 'provision the example tenant "acme", unless it exists');
+
+  define(
+    program,
+    'install',
+    'Put the CRDs and policies on the cluster and prepare Temporal; safe to repeat',
+    async () => (await import('./install.js')).install,
+    [
+      'tenantry install',
+      'tenantry install --issuer ServiceAccountToken --allow-from ingress-nginx,monitoring',
+      'tenantry install --client-ca-cert ca.crt --client-ca-key ca.key',
+    ],
+  )
+    .option('--issuer <name>', 'CertificateSigningRequest (the default), ClientCA or ServiceAccountToken')
+    .option('--client-ca-cert <file>', 'a CA that the API server trusts for clients')
+    .option('--client-ca-key <file>', "that CA's key")
+    .option('--lifetime <duration>', 'how long a credential lasts (default: 90d)')
+    .option('--server <url>', "the API server's address in tenants' kubeconfigs")
+    .option('--allow-from <namespaces>', 'namespaces that isolation lets in', listed);
+
+  define(
+    program,
+    'worker',
+    'Run the workflows, and the watches that start them',
+    async () => (await import('./worker.js')).worker,
+    ['tenantry worker', 'TEMPORAL_ADDRESS=temporal.example.com:7233 tenantry worker --log-level debug'],
+  )
+    .addOption(
+      new Option('--log-level <level>', 'the least severe level to log')
+        .choices(['debug', 'info', 'warn', 'error'])
+        .default('info'),
+    )
+    .addOption(
+      new Option('--sweep-every <duration>', 'how often to look for renewals and missed work')
+        .argParser(seconds)
+        .default(120, '2m'),
+    );
+}
+
+function changeCommands(program: Command): void {
+  program.commandsGroup('Changing tenants:');
+  const waiting = (command: Command): Command => command.addOption(noWait()).addOption(timeout());
+
+  const create = define(
+    program,
+    'create <name>',
+    'Create a tenant from flags, and wait until it is Ready',
+    async () => (await import('./apply.js')).create,
+    [
+      'tenantry create acme',
+      'tenantry create acme -n acme-web,acme-jobs --admin acme-devs --view user:sam@example.com --quota pods=50',
+      'tenantry create acme --quota requests.cpu=20 --dry-run > acme.yaml',
+    ],
+  ).option('-n, --namespace <names>', 'its namespaces (default: NAME-default)', listed);
+  for (const role of ROLES)
+    create.option(`--${role} <subject>`, `give ${role} to GROUP, user:NAME or serviceaccount:NAMESPACE:NAME`, repeated);
+  waiting(
+    create
+      .option('--quota <resource=amount>', 'a total over all its namespaces', listed)
+      .option('--dry-run', 'print the manifest instead'),
+  );
+
+  waiting(
+    define(
+      program,
+      'apply',
+      'Create or update tenants from manifests, and wait until they are Ready',
+      async () => (await import('./apply.js')).apply,
+      [
+        'tenantry apply -f acme.yaml',
+        'tenantry apply -f tenants/ --no-wait',
+        'kubectl get tenants -o yaml | tenantry apply -f -',
+      ],
+    ).addOption(files().makeOptionMandatory()),
+  );
+
+  define(
+    program,
+    'plan',
+    'Show what apply or delete would change, with no write',
+    async () => (await import('./plan.js')).plan,
+    ['tenantry plan -f acme.yaml', 'tenantry plan --delete acme -o json'],
+  )
+    .addOption(files().conflicts('delete'))
+    .option('--delete <name>', 'plan the deletion of this tenant')
+    .addOption(output('json', 'yaml'));
+
+  waiting(
+    define(
+      program,
+      'rotate <name>',
+      "Replace a tenant's kubeconfig and revoke the old one",
+      async () => (await import('./rotate.js')).rotate,
+      ['tenantry rotate acme && tenantry kubeconfig acme > acme.kubeconfig'],
+    ),
+  );
+
+  waiting(
+    define(
+      program,
+      'delete <name>',
+      'Delete a tenant, and wait until all of it is gone',
+      async () => (await import('./delete.js')).remove,
+      ['tenantry delete acme', 'tenantry delete acme --yes --timeout 30m'],
+    ).option('-y, --yes', "don't ask"),
+  );
+}
+
+function readCommands(program: Command): void {
+  program.commandsGroup('Looking at tenants:');
+  define(program, 'get [name]', 'List tenants, or show one', async () => (await import('./get.js')).get, [
+    'tenantry get',
+    'tenantry get -l team=payments',
+    'tenantry get acme -o yaml',
+  ])
+    .option('-l, --selector <labels>', 'a label selector')
+    .addOption(output('json', 'yaml'));
+
+  define(
+    program,
+    'describe <name>',
+    "Show a tenant's state, access, quota and what it is waiting for",
+    async () => (await import('./describe.js')).describe,
+    ['tenantry describe acme'],
+  ).addOption(output('json', 'yaml'));
+
+  define(
+    program,
+    'kubeconfig <name>',
+    "Print a tenant's kubeconfig",
+    async () => (await import('./get.js')).kubeconfig,
+    ['(umask 077; tenantry kubeconfig acme > acme.kubeconfig)'],
+  );
+
+  define(
+    program,
+    'history [name]',
+    'Show who changed what and when, even for a deleted tenant',
+    async () => (await import('./history.js')).history,
+    ['tenantry history acme', 'tenantry history --all --since 24h -o jsonl >> audit.jsonl'],
+  )
+    .option('--all', 'of every tenant')
+    .option('--since <time>', 'a duration such as 24h, a date or a time', pointInTime)
+    .addOption(output('json', 'yaml', 'jsonl'));
+}
+
+export function createProgram(): Command {
+  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
+    version: string;
+  };
+  const program = new Command('tenantry')
+    .description('Safe homes for tenants on Kubernetes, run by durable workflows.')
+    .version(version)
+    .option('--kubeconfig <file>', 'default: KUBECONFIG, ~/.kube/config, or the pod that it runs in')
+    .option('--context <name>', 'the kubeconfig context to use')
+    .configureHelp({ showGlobalOptions: true })
+    .addHelpText(
+      'after',
+      '\nTemporal is found by TEMPORAL_ADDRESS and TEMPORAL_NAMESPACE. To try it all locally:\n  tenantry dev --example',
+    )
+    .exitOverride();
+  changeCommands(program);
+  readCommands(program);
+  setUpCommands(program);
+  return program;
+}

@@ -1,0 +1,91 @@
+import type { Tenantry } from '../client/tenantry.js';
+import type { Submission } from '../client/requests.js';
+import type { OperationRecord, StepRecord } from '../model/history.js';
+import { countChanges } from './changes.js';
+import { milliseconds, paint, plain, print } from './terminal.js';
+
+const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const SLOW_START_MS = 8000;
+
+function describeStep(step: StepRecord): string {
+  const name = step.step.padEnd(22);
+  if (step.state === 'done')
+    return `${paint('green', '✓')} ${name} ${paint('dim', milliseconds(step.durationMs).padStart(7))}  ${countChanges(step)}`.trimEnd();
+  const mark = step.state === 'failed' ? paint('red', '✗') : paint('yellow', '…');
+  const cause = plain(step.failures.at(-1) ?? '');
+  return `${mark} ${name} ${step.state === 'waiting' ? cause : [step.state, cause].filter(Boolean).join(': ')}`;
+}
+
+/** Shows steps as they end: under a live line on a terminal, and as plain lines in a pipe. */
+export class Progress {
+  readonly #shown = new Map<string, string>();
+  readonly #current = new Map<string, string>();
+  #frame = 0;
+
+  #redraw(): void {
+    if (!process.stderr.isTTY) return;
+    const [first] = this.#current;
+    const others = this.#current.size > 1 ? ` (and ${this.#current.size - 1} more)` : '';
+    const live = first ? `${FRAMES[this.#frame++ % FRAMES.length]} ${first[0]}: ${first[1]}${others}` : '';
+    process.stderr.write(`\r\x1b[K${live.slice(0, (process.stderr.columns || 80) - 1)}`);
+  }
+
+  #line(text: string): void {
+    process.stderr.write(`${process.stderr.isTTY ? '\r\x1b[K' : ''}${text}\n`);
+  }
+
+  #show(name: string, operations: OperationRecord[]): void {
+    for (const { id, operation, steps } of operations) {
+      for (const step of steps) {
+        if (this.#current.has(name))
+          this.#current.set(name, `${operation}, ${step.state === 'done' ? 'after ' : ''}${step.step}`);
+        const [key, text] = [`${id}/${step.step}`, describeStep(step)];
+        if (step.state === 'running' || this.#shown.get(key) === text) continue;
+        this.#shown.set(key, text);
+        this.#line(`${name}  ${text}`);
+      }
+    }
+  }
+
+  /** Waits for a request, showing its steps, and prints the result. */
+  async follow(client: Tenantry, submission: Submission, timeoutSeconds: number): Promise<void> {
+    const { name, action } = submission;
+    this.#current.set(name, 'waiting for a worker');
+    const spinner = setInterval(() => this.#redraw(), 100 * this.#current.size);
+    const slow = setTimeout(
+      () => this.#line(`${name}  … no worker has taken the request yet; is "tenantry worker" running?`),
+      SLOW_START_MS,
+    );
+    const onOperations = (operations: OperationRecord[]): void => {
+      if (operations.length > 0) clearTimeout(slow);
+      this.#show(name, operations);
+    };
+    try {
+      await client.wait(submission, { timeoutMs: timeoutSeconds * 1000, onOperations });
+    } finally {
+      clearTimeout(slow);
+      clearInterval(spinner);
+      this.#current.delete(name);
+      if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+    }
+    print(action === 'deleted' ? `tenant/${name} deleted` : `tenant/${name} ${action}, Ready`);
+  }
+}
+
+export interface WaitFlags {
+  wait: boolean;
+  timeout: number;
+}
+
+export async function finish(
+  client: Tenantry,
+  submission: Submission,
+  { wait, timeout }: WaitFlags,
+  progress = new Progress(),
+): Promise<void> {
+  if (wait) return progress.follow(client, submission, timeout);
+  const { name, action } = submission;
+  print(
+    `tenant/${name} ${action === 'deleted' ? 'deletion requested' : action === 'rotated' ? 'rotation requested' : action}`,
+  );
+}

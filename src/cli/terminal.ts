@@ -1,0 +1,50 @@
+import { styleText } from 'node:util';
+
+type Style = Parameters<typeof styleText>[0];
+
+/** Messages quote users' text, which must not be able to drive the terminal or forge a line. */
+export function plain(text: string): string {
+  return text.replace(/\p{Cc}/gu, (character) =>
+    JSON.stringify(character)
+      .slice(1, -1)
+      .replace(/\p{Cc}/u, '?'),
+  );
+}
+
+export function paint(style: Style, text: string, stream: NodeJS.WriteStream = process.stderr): string {
+  return stream.isTTY && stream.hasColors() ? styleText(style, text, { validateStream: false }) : text;
+}
+
+/** Data goes to standard output. */
+export function print(text: string): void {
+  process.stdout.write(text.endsWith('\n') ? text : `${text}\n`);
+}
+
+/** Progress and errors go to standard error. */
+export function note(line: string): void {
+  process.stderr.write(`${plain(line)}\n`);
+}
+
+export function table(rows: string[][], indent = ''): string {
+  const cells = rows.map((row) => row.map(plain));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  return cells
+    .map((row) => (indent + row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('   ')).trimEnd())
+    .join('\n');
+}
+
+export function milliseconds(ms: number): string {
+  return ms < 1000
+    ? `${Math.round(ms)} ms`
+    : ms < 120_000
+      ? `${(ms / 1000).toFixed(1)} s`
+      : `${Math.round(ms / 60_000)} min`;
+}
+
+export async function printAs(format: string, value: unknown): Promise<void> {
+  if (format === 'yaml')
+    print((await import('yaml')).stringify(value, { version: '1.1', lineWidth: 0, aliasDuplicateObjects: false }));
+  else print(JSON.stringify(value, undefined, 2));
+}

@@ -1,0 +1,50 @@
+import { tolerate } from '../kube/errors.js';
+import type { Kube } from '../kube/kube.js';
+import { inParallel } from '../kube/parallel.js';
+import { resolveSpec, type ResolvedSpec } from '../model/defaults.js';
+import { Reserved } from '../model/names.js';
+import type { Guard } from '../model/objects.js';
+import { fromMilli, toMilli } from '../model/quantity.js';
+import type { Tenant } from '../model/tenant.js';
+
+export interface QuotaUse {
+  resource: string;
+  total: string;
+  used: string;
+  /** For drawing; the amounts are exact. */
+  percent: number;
+  namespaces: { name: string; share: string; used: string }[];
+}
+
+export interface Description {
+  tenant: Tenant;
+  /** The spec with its defaults filled in. */
+  effective: ResolvedSpec;
+  quota: QuotaUse[];
+}
+
+export async function describeTenant(kube: Kube, tenant: Tenant): Promise<Description> {
+  const effective = resolveSpec(tenant);
+  const namespaces = Object.keys(effective.quota).length > 0 ? (tenant.status?.namespaces ?? []) : [];
+  const shares = await inParallel(namespaces, async (name) => ({
+    name,
+    quota: await kube.get<Guard>('ResourceQuota', Reserved.quota, name).catch(tolerate(403)),
+  }));
+  const quota = Object.entries(effective.quota).map(([resource, total]) => {
+    const uses = shares.flatMap(({ name, quota }) =>
+      quota
+        ? [{ name, share: quota.status?.hard?.[resource] ?? '0', used: quota.status?.used?.[resource] ?? '0' }]
+        : [],
+    );
+    const used = uses.reduce((sum, use) => sum + toMilli(use.used), 0n);
+    const percent = toMilli(total) > 0n ? Number((used * 100n) / toMilli(total)) : 100;
+    return {
+      resource,
+      total: String(total),
+      used: fromMilli(used, String(total).endsWith('i')),
+      percent,
+      namespaces: uses,
+    };
+  });
+  return { tenant: { ...tenant, metadata: { ...tenant.metadata, managedFields: undefined } }, effective, quota };
+}

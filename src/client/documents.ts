@@ -1,0 +1,98 @@
+import {
+  Composer,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  Lexer,
+  LineCounter,
+  Parser,
+  type CST,
+  type Document,
+  type Tags,
+} from 'yaml';
+import { InputError, messageOf } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
+
+/** Where a value came from, so that a problem can name its file and line. */
+export interface Origin {
+  file?: string;
+  lineOf?: (path: PropertyKey[]) => number | undefined;
+}
+
+export interface Source extends Origin {
+  value: unknown;
+}
+
+/** YAML as kubectl reads it: version 1.1 (`yes`, merge keys), but with dates and times left as text. */
+const OPTIONS = {
+  version: '1.1',
+  logLevel: 'silent',
+  customTags: (tags: Tags): Tags =>
+    tags.filter((tag) => typeof tag === 'string' || !(tag.tag.endsWith(':timestamp') || tag.format === 'TIME')),
+} as const;
+
+function* tokens(text: string, lines: LineCounter, file: string): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > LIMITS.nesting) {
+      throw new InputError([
+        { file, line: lines.lineStarts.length, message: `nested more than ${LIMITS.nesting} levels deep` },
+      ]);
+    }
+  }
+  yield* parser.end();
+}
+
+/** The offset of the deepest part of the path that exists. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  let node: unknown = document.contents;
+  let offset = document.contents?.range?.[0] ?? 0;
+  for (const key of path) {
+    const pair = isMap(node)
+      ? node.items.find((item) => isScalar(item.key) && String(item.key.value) === key)
+      : undefined;
+    node = pair ? pair.value : isSeq(node) && typeof key === 'number' ? node.items[key] : undefined;
+    const marker = pair?.key ?? node;
+    if (isNode(marker)) offset = marker.range?.[0] ?? offset;
+  }
+  return offset;
+}
+
+function itemsOf(source: Required<Source>): Source[] {
+  const { kind, items } = (source.value ?? {}) as { kind?: unknown; items?: unknown };
+  const isList = typeof kind === 'string' && kind.endsWith('List') && Array.isArray(items);
+  const [list, under] = isList ? [items, ['items']] : [source.value, []];
+  if (!Array.isArray(list)) return source.value === null ? [] : [source];
+  return list.map((value: unknown, index) => ({
+    file: source.file,
+    value,
+    lineOf: (path) => source.lineOf([...under, index, ...path]),
+  }));
+}
+
+/** The objects in a YAML or JSON text: its documents, and the items of any List among them. */
+export function parseDocuments(text: string, file: string): Source[] {
+  const lines = new LineCounter();
+  const sources: Source[] = [];
+  for (const document of new Composer(OPTIONS).compose(tokens(text, lines, file))) {
+    const lineOf = (path: PropertyKey[]): number => lines.linePos(offsetOf(document, path)).line;
+    const [fault] = [...document.errors, ...document.warnings];
+    if (fault)
+      throw new InputError([
+        { file, line: lines.linePos(fault.pos[0]).line, message: `not valid YAML or JSON: ${fault.message}` },
+      ]);
+    let value: unknown;
+    try {
+      value = document.toJS({ maxAliasCount: 10_000 });
+    } catch (error) {
+      throw new InputError([{ file, line: lineOf([]), message: `not valid YAML: ${messageOf(error)}` }]);
+    }
+    for (const item of itemsOf({ file, lineOf, value })) sources.push(item);
+    if (sources.length > LIMITS.documents)
+      throw new InputError([{ file, message: `holds more than ${LIMITS.documents} objects` }]);
+  }
+  return sources;
+}

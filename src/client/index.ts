@@ -1,0 +1,10 @@
+export type { Prepared, SubmitOptions } from './apply.js';
+export type { Description, QuotaUse } from './describe.js';
+export { readManifests } from './files.js';
+export type { InstallOptions } from './install.js';
+export type { Manifest } from './manifests.js';
+export type { Plan, PlannedChanges } from './plan.js';
+export type { Submission } from './requests.js';
+export type { SessionOptions } from './session.js';
+export { Tenantry } from './tenantry.js';
+export { FailedError, TimeoutError, type WaitOptions } from './wait.js';

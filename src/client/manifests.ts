@@ -1,0 +1,112 @@
+import type { z } from 'zod';
+import { clusterManifest, type ClusterManifest } from '../model/cluster.js';
+import { resolveSpec } from '../model/defaults.js';
+import { InputError, type Problem } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
+import { API_VERSION } from '../model/names.js';
+import { tenantManifest, type TenantManifest } from '../model/tenant.js';
+import type { Origin, Source } from './documents.js';
+import { isFields, tidy } from './tidy.js';
+
+/** A checked manifest, and where it came from. */
+export interface Manifest<T = TenantManifest | ClusterManifest> extends Origin {
+  object: T;
+}
+
+export const isTenant = (manifest: Manifest): manifest is Manifest<TenantManifest> => manifest.object.kind === 'Tenant';
+
+const MOST_PROBLEMS = 50;
+
+export function problemAt({ file, lineOf }: Origin, path: PropertyKey[], message: string): Problem {
+  const part = (key: PropertyKey): string =>
+    typeof key === 'number' ? `[${key}]` : /^\w+$/.test(String(key)) ? `.${String(key)}` : `[${JSON.stringify(key)}]`;
+  return { file, line: lineOf?.(path), path: path.map(part).join('').replace(/^\./, '') || undefined, message };
+}
+
+const NOUNS: Record<string, string> = {
+  array: 'a list',
+  object: 'a map',
+  record: 'a map',
+  string: 'text',
+  boolean: 'true or false',
+  int: 'a whole number',
+  number: 'a number',
+};
+
+function wording(issue: z.core.$ZodRawIssue): string | undefined {
+  const { input } = issue;
+  if (input === undefined) return 'is required';
+  if (issue.code === 'invalid_value')
+    return `${JSON.stringify(input).slice(0, 100)} is not one of: ${issue.values.join(', ')}`;
+  if (issue.code === 'too_small' && issue.origin === 'array') return 'is empty; list at least one, or leave it out';
+  if (issue.code === 'too_big' && issue.origin === 'array') return `has more than ${issue.maximum} items`;
+  if (issue.code !== 'invalid_type') return undefined;
+  if (input === null) return 'has no value';
+  const unquoted = issue.expected === 'string' && (typeof input === 'number' || typeof input === 'boolean');
+  return unquoted
+    ? `is read as the ${typeof input} ${input}; put it in quotes`
+    : `must be ${NOUNS[issue.expected] ?? issue.expected}`;
+}
+
+function check(source: Source, budget: { values: number }): Manifest | Problem[] {
+  const refuse = (path: string[], message: string): Problem[] => [problemAt(source, path, message)];
+  if (!isFields(source.value))
+    return refuse([], 'is not a manifest: expected a map with apiVersion, kind and metadata');
+  const { apiVersion, kind } = source.value;
+  const schema = kind === 'Tenant' ? tenantManifest : kind === 'Cluster' ? clusterManifest : undefined;
+  if (!schema)
+    return refuse(
+      ['kind'],
+      typeof kind === 'string' ? `${JSON.stringify(kind)} is not Tenant or Cluster` : 'is required: Tenant or Cluster',
+    );
+  if (apiVersion !== API_VERSION) return refuse(['apiVersion'], `must be ${API_VERSION}`);
+
+  let fields: unknown;
+  try {
+    fields = tidy(source.value, budget);
+  } catch (error) {
+    if (error instanceof InputError) throw new InputError(refuse([], error.message));
+    throw error;
+  }
+  if (Buffer.byteLength(JSON.stringify(fields)) > LIMITS.tenantBytes)
+    return refuse([], `is larger than ${LIMITS.tenantBytes / 1024} KiB as JSON`);
+  const { data, error } = schema.safeParse(fields, { error: wording });
+  if (data) return { object: data, file: source.file, lineOf: source.lineOf };
+  return error.issues
+    .slice(0, MOST_PROBLEMS)
+    .flatMap((issue) =>
+      issue.code === 'unrecognized_keys'
+        ? issue.keys.map((key) => problemAt(source, [...issue.path, key], 'is not a known field'))
+        : [problemAt(source, issue.path, issue.message)],
+    );
+}
+
+/** Two manifests for one object, or two tenants that list one namespace. */
+function clashes(manifests: Manifest[]): Problem[] {
+  const holders = new Map<string, Manifest>();
+  const claim = (manifest: Manifest, what: string, path: PropertyKey[]): Problem[] => {
+    const holder = holders.get(what) ?? manifest;
+    holders.set(what, holder);
+    const place = [holder.file, holder.lineOf?.([])].filter(Boolean).join(':');
+    return holder === manifest ? [] : [problemAt(manifest, path, `${what} is also in the manifest at ${place}`)];
+  };
+  return manifests.flatMap((manifest) => {
+    const twice = claim(manifest, `${manifest.object.kind} "${manifest.object.metadata.name}"`, ['metadata', 'name']);
+    if (twice.length > 0 || !isTenant(manifest)) return twice;
+    return resolveSpec(manifest.object).namespaces.flatMap(({ name }, index) =>
+      claim(manifest, `namespace "${name}"`, ['spec', 'namespaces', index, 'name']),
+    );
+  });
+}
+
+/** Checks them all, and throws one InputError with every problem. */
+export function toManifests(sources: Source[]): Manifest[] {
+  if (sources.length > LIMITS.documents)
+    throw new InputError(`More than ${LIMITS.documents} manifests; apply them in parts.`);
+  const budget = { values: LIMITS.values };
+  const results = sources.map((source) => check(source, budget));
+  const manifests = results.filter((result): result is Manifest => !Array.isArray(result));
+  const problems = [...results.flatMap((result) => (Array.isArray(result) ? result : [])), ...clashes(manifests)];
+  if (problems.length > 0) throw new InputError(problems.slice(0, MOST_PROBLEMS));
+  return manifests;
+}

@@ -1,0 +1,46 @@
+import { Annotation } from '../model/names.js';
+import type { KubeObject } from '../model/objects.js';
+import { canonical } from '../render/compare.js';
+import { without } from '../render/metadata.js';
+
+type Specified = KubeObject & { spec?: object };
+
+/** Annotations hold 256 KiB in all. */
+const LONGEST_RECORD = 128 * 1024;
+
+function lastApplied(live: KubeObject | undefined): Partial<KubeObject['metadata']> {
+  try {
+    return (JSON.parse(live?.metadata.annotations?.[Annotation.lastApplied] ?? '') as KubeObject).metadata ?? {};
+  } catch {
+    return {};
+  }
+}
+
+export interface Merged<T> {
+  object: T;
+  action: 'created' | 'configured' | 'unchanged';
+  specChanged: boolean;
+}
+
+/**
+ * The object to store for a manifest. Its spec replaces the live one whole, whoever wrote that: access that the
+ * manifest doesn't list must go. kubectl's record of the last manifest is kept, so the two tools can take turns.
+ */
+export function mergeManifest<T extends Specified>(live: T | undefined, manifest: T): Merged<T> {
+  const last = lastApplied(live);
+  const labels = { ...without(live?.metadata.labels, Object.keys(last.labels ?? {})), ...manifest.metadata.labels };
+  const others = without(live?.metadata.annotations, [Annotation.lastApplied]);
+  const annotations = { ...without(others, Object.keys(last.annotations ?? {})), ...manifest.metadata.annotations };
+  const specChanged = !live || canonical(live.spec ?? {}) !== canonical(manifest.spec ?? {});
+  if (live && !specChanged && canonical([labels, annotations]) === canonical([live.metadata.labels ?? {}, others])) {
+    return { object: live, action: 'unchanged', specChanged };
+  }
+  const record = JSON.stringify(manifest);
+  if (Buffer.byteLength(record) <= LONGEST_RECORD) annotations[Annotation.lastApplied] = record;
+  const metadata = { ...manifest.metadata, ...live?.metadata, labels, annotations };
+  return {
+    object: { ...live, ...manifest, metadata, spec: specChanged ? manifest.spec : live?.spec },
+    action: live ? 'configured' : 'created',
+    specChanged,
+  };
+}

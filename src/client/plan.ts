@@ -1,0 +1,108 @@
+import { findClusterObjects } from '../kube/cluster-objects.js';
+import type { Kube } from '../kube/kube.js';
+import { readSnapshot } from '../kube/snapshot.js';
+import type { Cluster } from '../model/cluster.js';
+import { resolveSpec } from '../model/defaults.js';
+import { ConflictError, type Problem } from '../model/errors.js';
+import type { ChangeSet } from '../model/operation.js';
+import type { Snapshot, Write } from '../model/snapshot.js';
+import { CONVERGE, DESTROY, RETAIN, REVOKE } from '../model/steps.js';
+import type { Tenant, TenantManifest } from '../model/tenant.js';
+import { remove } from '../render/compare.js';
+import { releasedNamespaces } from '../render/inventory.js';
+import { RELEASED } from '../render/namespaces.js';
+import { addChange, conflictsOf, PLANNERS, type PlannedStep } from '../render/steps.js';
+import { problemAt, type Manifest } from './manifests.js';
+import { mergeManifest } from './merge.js';
+
+export interface PlannedChanges extends ChangeSet {
+  step: string;
+}
+
+export interface Plan {
+  kind: string;
+  name: string;
+  /** What happens to the Tenant or Cluster object itself. */
+  action: 'created' | 'configured' | 'unchanged' | 'deleted';
+  steps: PlannedChanges[];
+  /** What keeps the manifest from being applied. */
+  problems: Problem[];
+  notes: string[];
+}
+
+export const changesAnything = ({ steps }: Plan): boolean =>
+  steps.some(({ changes }) => changes.some(({ action }) => action !== 'skipped'));
+
+function collect(step: string, writes: Write[]): PlannedChanges {
+  const planned: PlannedChanges = { step, changes: [], unchanged: 0 };
+  for (const write of writes) addChange(planned, write);
+  return planned;
+}
+
+/** Runs a step's planners as its activity does, but only records the writes. */
+function rehearse(snapshot: Snapshot, step: PlannedStep): PlannedChanges {
+  const writes = PLANNERS[step].flatMap((planner) => {
+    const planned = planner(snapshot, { now: new Date(), freshId: 'new' });
+    for (const write of planned) snapshot.record(write);
+    return planned;
+  });
+  return collect(step, writes);
+}
+
+export function checkNotDeleting(live: Tenant | undefined): void {
+  if (live?.metadata.deletionTimestamp) {
+    const { name } = live.metadata;
+    throw new ConflictError(
+      `The tenant "${name}" is being deleted. "tenantry describe ${name}" says what that waits for.`,
+    );
+  }
+}
+
+export async function planTenant(
+  kube: Kube,
+  manifest: Manifest<TenantManifest>,
+  live: Tenant | undefined,
+  cluster: Cluster | undefined,
+): Promise<Plan> {
+  checkNotDeleting(live);
+  const { object, action } = mergeManifest<Tenant>(live, manifest.object);
+  const snapshot = await readSnapshot(kube, object, cluster);
+  const steps = CONVERGE.map((step) => rehearse(snapshot, step));
+  const problems = conflictsOf(snapshot).map(({ path, message }) => problemAt(manifest, path, message));
+  return { kind: 'Tenant', name: snapshot.name, action, steps, problems, notes: [] };
+}
+
+export function checkNotProtected(tenant: Tenant): void {
+  if (resolveSpec(tenant).protected) {
+    throw new ConflictError(
+      `The tenant "${tenant.metadata.name}" is protected. Set spec.deletion.protected to false first.`,
+    );
+  }
+}
+
+export async function planDeletion(kube: Kube, tenant: Tenant): Promise<Plan> {
+  checkNotProtected(tenant);
+  const { name } = tenant.metadata;
+  const deleting = { ...tenant, metadata: { ...tenant.metadata, deletionTimestamp: new Date().toISOString() } };
+  const [snapshot, { found, unreachable }] = await Promise.all([
+    readSnapshot(kube, deleting, undefined),
+    findClusterObjects(kube, name),
+  ]);
+  const notes = [
+    ...releasedNamespaces(snapshot).map((namespace) => `Namespace/${namespace} was released earlier, and stays`),
+    ...unreachable.map((group) => `The API group ${group} doesn't answer; deletion will wait for it`),
+  ];
+  const objects = found.map(({ object }) => object);
+  const isDefinition = ({ kind }: { kind: string }): boolean => kind === 'CustomResourceDefinition';
+  const discovered = {
+    deleteDefinitions: remove(objects.filter(isDefinition)),
+    deleteClusterObjects: remove(objects.filter((object) => !isDefinition(object))),
+    releaseClusterObjects: objects.map((object): Write => ({ action: 'configured', object, detail: RELEASED })),
+  };
+  const steps = [...REVOKE, ...(snapshot.spec.retain ? RETAIN : DESTROY), 'deleteRecords' as const].map((step) =>
+    step in discovered
+      ? collect(step, discovered[step as keyof typeof discovered])
+      : rehearse(snapshot, step as PlannedStep),
+  );
+  return { kind: 'Tenant', name, action: 'deleted', steps, problems: [], notes };
+}

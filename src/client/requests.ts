@@ -1,0 +1,74 @@
+import { randomBytes } from 'node:crypto';
+import { tolerate } from '../kube/errors.js';
+import { pathOf } from '../kube/kinds.js';
+import type { Kube } from '../kube/kube.js';
+import { Annotation } from '../model/names.js';
+import { requestAnnotations, revisionOf } from '../model/request.js';
+import type { Tenant, TenantManifest } from '../model/tenant.js';
+import { mergeManifest } from './merge.js';
+import { checkNotDeleting, checkNotProtected } from './plan.js';
+
+/** A request that Kubernetes has stored. It will be carried out whether or not anybody waits for it. */
+export interface Submission {
+  name: string;
+  action: 'created' | 'configured' | 'unchanged' | 'rotated' | 'deleted';
+  /** The Tenant as the request left it. */
+  tenant: Tenant;
+  revision: string;
+}
+
+/** Who is asking: their connection, and their name as Kubernetes authenticated it. */
+export interface Caller {
+  kube: Kube;
+  user: string;
+}
+
+const freshId = (): string => randomBytes(8).toString('hex');
+
+function submission(action: Submission['action'], tenant: Tenant): Submission {
+  return { name: tenant.metadata.name, action, tenant, revision: revisionOf(tenant) };
+}
+
+/** `again` asks for an operation even though the spec is as it was. */
+export async function writeTenant(
+  { kube, user }: Caller,
+  manifest: TenantManifest,
+  live: Tenant | undefined,
+  again: boolean,
+): Promise<Submission> {
+  checkNotDeleting(live);
+  const { object, action, specChanged } = mergeManifest<Tenant>(live, manifest);
+  if (action === 'unchanged' && !again) return submission(action, object);
+  const generation = (live?.metadata.generation ?? 0) + (specChanged ? 1 : 0);
+  const request =
+    specChanged || again ? requestAnnotations({ id: freshId(), action: 'apply', actor: user, generation }) : {};
+  const body = {
+    ...object,
+    metadata: { ...object.metadata, annotations: { ...object.metadata.annotations, ...request } },
+  };
+  return submission(action, await (live ? kube.replace(body) : kube.create(body)));
+}
+
+/** Asking twice with one `id` rotates once. */
+export async function requestRotation({ kube, user }: Caller, live: Tenant, id = freshId()): Promise<Submission> {
+  checkNotDeleting(live);
+  if (live.metadata.annotations?.[Annotation.rotate] === id) return submission('rotated', live);
+  const request = requestAnnotations({ id, action: 'rotate', actor: user, generation: live.metadata.generation ?? 0 });
+  return submission(
+    'rotated',
+    await kube.patchMetadata(live, { annotations: { ...request, [Annotation.rotate]: id } }),
+  );
+}
+
+export async function requestDeletion({ kube, user }: Caller, live: Tenant): Promise<Submission> {
+  checkNotProtected(live);
+  if (live.metadata.deletionTimestamp) return submission('deleted', live);
+  const { name, uid, generation = 0 } = live.metadata;
+  await kube.with({ dryRun: true }).delete(live);
+  // The right to delete doesn't include the right to patch; without it, history can't name the actor.
+  const annotations = requestAnnotations({ id: freshId(), action: 'delete', actor: user, generation });
+  const named = (await kube.patchMetadata(live, { annotations }).catch(tolerate(403))) ?? live;
+  const body = { preconditions: { uid, resourceVersion: named.metadata.resourceVersion } };
+  const answer = await kube.request<Tenant>('DELETE', pathOf('Tenant', undefined, name), { body });
+  return submission('deleted', answer.kind === 'Tenant' ? answer : named);
+}

@@ -1,0 +1,152 @@
+import type { ListOptions, Page } from '../kube/kube.js';
+import { isSettled, statusMessage } from '../model/due.js';
+import { ConflictError, messageOf, NotFoundError, UnavailableError } from '../model/errors.js';
+import type { OperationRecord } from '../model/history.js';
+import { parseIssuance } from '../model/inventory.js';
+import { kubeconfigName, SYSTEM_NAMESPACE } from '../model/names.js';
+import type { DataObject } from '../model/objects.js';
+import type { Tenant, TenantManifest } from '../model/tenant.js';
+import { restartOnRace } from '../rbac/index.js';
+import type { HistoryQuery } from '../temporal/history.js';
+import { applyCluster, planAll, prepareAll, submit, type Prepared, type SubmitOptions } from './apply.js';
+import { describeTenant, type Description } from './describe.js';
+import type { InstallOptions } from './install.js';
+import { toManifests, type Manifest } from './manifests.js';
+import { planDeletion, type Plan } from './plan.js';
+import { requestDeletion, requestRotation, type Caller, type Submission } from './requests.js';
+import { checkName, Session, type SessionOptions } from './session.js';
+import { waitFor, type WaitOptions } from './wait.js';
+
+/** The library behind the CLI. Requests return once Kubernetes has stored them; `wait` follows one to its end. */
+export class Tenantry {
+  readonly session: Session;
+
+  constructor(options: SessionOptions | Session = {}) {
+    this.session = options instanceof Session ? options : new Session(options);
+  }
+
+  async install(options?: InstallOptions): Promise<string[]> {
+    return (await import('./install.js')).install(this.session, options);
+  }
+
+  get(name: string): Promise<Tenant> {
+    return this.session.get(name);
+  }
+
+  async describe(name: string): Promise<Description> {
+    return describeTenant(this.session.kube, await this.get(name));
+  }
+
+  page(options: Pick<ListOptions, 'labelSelector' | 'limit' | 'continue'> = {}): Promise<Page<Tenant>> {
+    return this.session.page(options);
+  }
+
+  async list(labelSelector?: string): Promise<Tenant[]> {
+    const tenants: Tenant[] = [];
+    let next: string | undefined;
+    do {
+      const { items, metadata } = await this.page({ labelSelector, continue: next });
+      tenants.push(...items);
+      next = metadata.continue;
+    } while (next);
+    return tenants;
+  }
+
+  async plan(manifest: TenantManifest): Promise<Plan> {
+    return (await this.planAll(toManifests([{ value: manifest }])))[0] as Plan;
+  }
+
+  planAll(manifests: Manifest[]): Promise<Plan[]> {
+    return planAll(this.session, manifests);
+  }
+
+  async planDeletion(name: string): Promise<Plan> {
+    return planDeletion(this.session.kube, await this.get(name));
+  }
+
+  async apply(manifest: TenantManifest, options?: SubmitOptions): Promise<Submission> {
+    const [prepared] = await this.prepare(toManifests([{ value: manifest }]));
+    return this.submit(prepared as Prepared, options);
+  }
+
+  /** For several manifests: `prepare` them all, which refuses the lot if one is bad, then `applyCluster` and `submit` each. */
+  async prepare(manifests: Manifest[]): Promise<Prepared[]> {
+    await this.session.queue();
+    return prepareAll(this.session, manifests);
+  }
+
+  applyCluster(manifests: Manifest[]): Promise<string | undefined> {
+    return applyCluster(this.session, manifests);
+  }
+
+  async submit(prepared: Prepared, options?: SubmitOptions): Promise<Submission> {
+    return this.#signal(await submit(this.session, prepared, options));
+  }
+
+  /** Replaces the kubeconfig and revokes the old one. Asking twice with one `id` rotates once. */
+  rotate(name: string, { id, ...options }: SubmitOptions & { id?: string } = {}): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestRotation(caller, live, id));
+  }
+
+  delete(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, requestDeletion);
+  }
+
+  wait(submission: Submission, options?: WaitOptions): Promise<Tenant | undefined> {
+    return waitFor(this.session, submission, options);
+  }
+
+  async kubeconfig(name: string): Promise<string> {
+    const tenant = await this.get(name);
+    const secret = await this.session.kube.get<DataObject>('Secret', kubeconfigName(name), SYSTEM_NAMESPACE);
+    if (tenant.metadata.deletionTimestamp)
+      throw new ConflictError(`The tenant "${name}" is being deleted, so it has no kubeconfig.`);
+    if (!secret?.data?.kubeconfig || !parseIssuance(secret)) {
+      throw new NotFoundError(
+        `The tenant "${name}" has no kubeconfig yet: ${statusMessage(tenant) || 'no worker has taken it'}`,
+      );
+    }
+    return Buffer.from(secret.data.kubeconfig, 'base64').toString();
+  }
+
+  async *history(query: HistoryQuery): AsyncGenerator<OperationRecord> {
+    if (query.tenant !== undefined) checkName(query.tenant);
+    const records = (await import('../temporal/history.js')).readHistory(await this.session.queue(), query);
+    for (;;) {
+      const next = await this.session.onQueue(() => records.next());
+      if (next.done) return;
+      yield next.value;
+    }
+  }
+
+  close(): Promise<void> {
+    return this.session.close();
+  }
+
+  async #request(
+    name: string,
+    { precondition }: SubmitOptions,
+    write: (caller: Caller, live: Tenant) => Promise<Submission>,
+  ): Promise<Submission> {
+    await this.session.queue();
+    const caller = { kube: this.session.kube, user: await this.session.user() };
+    const submission = await restartOnRace(async () => {
+      const live = await this.get(name);
+      precondition?.(live);
+      return write(caller, live);
+    });
+    return this.#signal(submission);
+  }
+
+  async #signal(submission: Submission): Promise<Submission> {
+    const { name, tenant, revision } = submission;
+    if (isSettled(tenant)) return submission;
+    const { signalLook } = await import('../temporal/start.js');
+    await this.session
+      .onQueue((queue) => signalLook(queue, name, { revision }))
+      .catch((error: unknown) => {
+        throw new UnavailableError(`${messageOf(error)} The request is saved, and a worker will pick it up.`);
+      });
+    return submission;
+  }
+}

@@ -1,0 +1,49 @@
+import { InputError } from '../model/errors.js';
+import { LIMITS } from '../model/limits.js';
+import { Annotation } from '../model/names.js';
+
+type Fields = Record<string, unknown>;
+
+export const isFields = (value: unknown): value is Fields =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const SET_BY_SERVER = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
+  'managedFields',
+  'selfLink',
+];
+const SET_BY_CONTROLLERS = ['finalizers', 'ownerReferences'];
+/** Maps in which a key with no value is a slip, and dropping it would lift a limit or widen a selector. */
+const VALUE_MAPS = /^(hard|min|max|default|defaultRequest|maxLimitRequestRatio|labels|annotations|matchLabels)$/;
+const AMOUNTS = /^spec\.(quota\.hard|limits\.\d+\.\w+)\./;
+
+/** Drops fields with no value, as the API server does, and spells a fractional amount such as `cpu: 0.5` as a quantity. */
+function tidyValue(value: unknown, path: string[], budget: { values: number }): unknown {
+  if (path.length > LIMITS.nesting) throw new InputError(`nested more than ${LIMITS.nesting} levels deep`);
+  if ((budget.values -= 1) < 0) throw new InputError(`expands to more than ${LIMITS.values} values`);
+  if (typeof value === 'number' && !Number.isInteger(value) && AMOUNTS.test(path.join('.'))) return String(value);
+  if (Array.isArray(value)) return value.map((item, index) => tidyValue(item, [...path, String(index)], budget));
+  if (!isFields(value)) return value;
+  const entries = Object.entries(value).filter(
+    ([, field]) => field !== undefined && (field !== null || VALUE_MAPS.test(path.at(-1) ?? '')),
+  );
+  return Object.fromEntries(entries.map(([key, field]) => [key, tidyValue(field, [...path, key], budget)]));
+}
+
+/** A manifest without what `kubectl get -o yaml` and kustomize add to it. */
+export function tidy(manifest: Fields, budget: { values: number }): Fields {
+  const { status, ...fields } = tidyValue(manifest, [], budget) as Fields;
+  const { metadata } = fields;
+  if (!isFields(metadata)) return fields;
+  const exported = status !== undefined || 'uid' in metadata;
+  for (const key of [...SET_BY_SERVER, 'namespace', ...(exported ? SET_BY_CONTROLLERS : [])]) delete metadata[key];
+  const { annotations } = metadata;
+  if (isFields(annotations))
+    for (const key of [Annotation.lastApplied, Annotation.request, Annotation.actor]) delete annotations[key];
+  return fields;
+}

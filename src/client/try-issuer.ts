@@ -1,0 +1,59 @@
+import { randomBytes } from 'node:crypto';
+import { KubeConfig } from '@kubernetes/client-node';
+import { hasStatus } from '../kube/errors.js';
+import { Kube } from '../kube/kube.js';
+import { Transport } from '../kube/transport.js';
+import type { Issuer } from '../model/cluster.js';
+import type { CredentialSettings } from '../model/defaults.js';
+import { messageOf, UnavailableError, UserError } from '../model/errors.js';
+import { serviceAccountName, SYSTEM_NAMESPACE } from '../model/names.js';
+import { issueCredential, type Credential } from '../pki/issuers.js';
+
+const ADVICE: Record<Issuer, string> = {
+  CertificateSigningRequest:
+    'Some clusters, EKS among them, sign no client certificates: use "tenantry install --issuer ServiceAccountToken".',
+  ClientCA:
+    "The CA must be in the API server's --client-ca-file. Otherwise use --issuer CertificateSigningRequest or ServiceAccountToken.",
+  ServiceAccountToken: 'Use --issuer CertificateSigningRequest or ClientCA instead.',
+};
+
+/** Signs in at the address that we ourselves use: the tenants' address may not be reachable from here. */
+async function signIn(kube: Kube, { user }: Credential): Promise<void> {
+  const config = new KubeConfig();
+  const cluster = kube.transport.config.getCurrentCluster() ?? { name: '', server: '', skipTLSVerify: false };
+  config.loadFromClusterAndUser(cluster, {
+    name: 'trial',
+    token: user.token,
+    certData: user['client-certificate-data'],
+    keyData: user['client-key-data'],
+  });
+  const name = await new Kube(new Transport(config)).whoAmI().catch((error: unknown) => {
+    if (!hasStatus(error, 401, 403)) throw error;
+  });
+  if (!name || name === 'system:anonymous') throw new UserError("The API server doesn't accept the credential");
+}
+
+/** Issues a credential that has no rights, and signs in with it. */
+export async function tryIssuer(kube: Kube, settings: CredentialSettings): Promise<void> {
+  const request = {
+    tenant: 'install-trial',
+    id: randomBytes(8).toString('hex'),
+    settings: { ...settings, lifetimeSeconds: 600 },
+    patienceMs: 10_000,
+  };
+  const metadata = { name: serviceAccountName(request.tenant, request.id), namespace: SYSTEM_NAMESPACE };
+  const account =
+    settings.issuer === 'ServiceAccountToken'
+      ? await kube.create({ apiVersion: 'v1', kind: 'ServiceAccount', metadata })
+      : undefined;
+  try {
+    await signIn(kube, await issueCredential(kube, request));
+  } catch (error) {
+    if (error instanceof UnavailableError) throw error;
+    throw new UserError(
+      `The ${settings.issuer} issuer doesn't work here: ${messageOf(error).replace(/\.$/, '')}. ${ADVICE[settings.issuer]}`,
+    );
+  } finally {
+    if (account) await kube.delete(account);
+  }
+}

@@ -1,0 +1,127 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { hasStatus } from '../kube/errors.js';
+import { poll } from '../kube/poll.js';
+import { watch } from '../kube/watch.js';
+import { isSettled, statusMessage } from '../model/due.js';
+import { ConflictError, UnavailableError, UserError } from '../model/errors.js';
+import type { OperationRecord } from '../model/history.js';
+import type { Tenant } from '../model/tenant.js';
+import type { Submission } from './requests.js';
+import type { Session } from './session.js';
+
+export interface WaitOptions {
+  /** Default: five minutes. */
+  timeoutMs?: number;
+  signal?: AbortSignal;
+  /** Hears of the request's operations as they advance. */
+  onOperations?: (operations: OperationRecord[]) => void;
+  onTenant?: (tenant: Tenant) => void;
+}
+
+export class TimeoutError extends UserError {}
+export class FailedError extends UserError {}
+
+const WORKER_CHECK_MS = 3000;
+
+/** Resolves with the Tenant once it has answered the request, or with nothing once it is gone. */
+function answered(
+  { kube }: Session,
+  { tenant: asked, action }: Submission,
+  signal: AbortSignal,
+  see: (tenant: Tenant) => void,
+): Promise<Tenant | undefined> {
+  const { name, uid, resourceVersion: since, finalizers } = asked.metadata;
+  const deleting = action === 'deleted';
+  return new Promise((resolve, reject) => {
+    const judge = (tenant: Tenant | undefined): void => {
+      if (!tenant || tenant.metadata.uid !== uid) return resolve(undefined);
+      see(tenant);
+      if (!deleting && (isSettled(tenant) || tenant.metadata.deletionTimestamp)) resolve(tenant);
+    };
+    if (deleting ? !finalizers?.length : isSettled(asked)) return resolve(deleting ? undefined : asked);
+    void watch<Tenant>(kube, 'Tenant', {
+      signal,
+      since,
+      fieldSelector: `metadata.name=${name}`,
+      onList: ([tenant]) => judge(tenant),
+      onEvent: (tenant, deleted) => judge(deleted ? undefined : tenant),
+      onHealth: (error) => hasStatus(error, 401, 403) && reject(error),
+    });
+  });
+}
+
+/** Rejects if nothing happens to the tenant and no worker is polling. */
+async function watchForWorker(session: Session, untouched: () => boolean, signal: AbortSignal): Promise<never> {
+  for (;;) {
+    await delay(WORKER_CHECK_MS, undefined, { signal });
+    const { hasWorker } = await import('../temporal/start.js');
+    if (untouched() && !(await session.onQueue(hasWorker).catch(() => true))) {
+      throw new UnavailableError(
+        'No worker is running. The request is saved, and will be carried out once you start "tenantry worker".',
+      );
+    }
+  }
+}
+
+/** Steps are only shown, so trouble in reading them doesn't end the wait. Says whether the operations have ended. */
+async function showSteps(
+  session: Session,
+  { name, revision }: Submission,
+  show: NonNullable<WaitOptions['onOperations']>,
+): Promise<boolean> {
+  const { readLatest } = await import('../temporal/history.js');
+  const all = await session.onQueue((queue) => readLatest(queue, name)).catch(() => []);
+  const operations = all.filter((operation) => operation.revision === revision);
+  show(operations);
+  return all.length > 0 && all.every(({ outcome }) => outcome !== 'running') && operations.length > 0;
+}
+
+/** Waits until the tenant is Ready, or after a deletion gone. The Tenant's status decides; history only adds the steps. */
+export async function waitFor(
+  session: Session,
+  submission: Submission,
+  options: WaitOptions = {},
+): Promise<Tenant | undefined> {
+  const { timeoutMs = 300_000, onOperations, onTenant } = options;
+  const { name, action, tenant: asked } = submission;
+  const stop = new AbortController();
+  const signal = options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal;
+  let latest = asked;
+  const see = (tenant: Tenant): void => {
+    latest = tenant;
+    onTenant?.(tenant);
+  };
+  const untouched = (): boolean => latest.metadata.resourceVersion === asked.metadata.resourceVersion;
+  const timeOut = async (): Promise<never> => {
+    await delay(Math.min(timeoutMs, 2 ** 31 - 1), undefined, { signal });
+    const waiting = untouched() && !/^(waiting|retrying)/.test(statusMessage(asked));
+    const state = waiting ? 'no worker has taken the request; is "tenantry worker" running?' : statusMessage(latest);
+    throw new TimeoutError(
+      `Timed out after ${timeoutMs / 1000} s on "${name}", which goes on in the background: ${state}`,
+    );
+  };
+  const follow =
+    onOperations && !isSettled(asked)
+      ? (): Promise<boolean> => showSteps(session, submission, onOperations)
+      : undefined;
+  const following = follow && poll(follow, { forMs: timeoutMs, maxPauseMs: 500, signal }).catch(() => false);
+
+  let tenant: Tenant | undefined;
+  try {
+    tenant = await Promise.race([
+      answered(session, submission, signal, see),
+      timeOut(),
+      watchForWorker(session, untouched, signal),
+    ]);
+  } finally {
+    stop.abort();
+  }
+  // History trails the status by the end of one workflow task.
+  if (follow && !(await following)) await poll(follow, { forMs: 2000 });
+
+  if (action === 'deleted') return undefined;
+  if (!tenant || tenant.metadata.deletionTimestamp)
+    throw new ConflictError(`The tenant "${name}" was deleted meanwhile.`);
+  if (tenant.status?.phase === 'Failed') throw new FailedError(`The tenant "${name}" failed: ${statusMessage(tenant)}`);
+  return tenant;
+}

@@ -1,0 +1,45 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import type { Logger } from 'pino';
+import { messageOf } from '../model/errors.js';
+import type { Look } from '../model/operation.js';
+import type { Queue } from '../temporal/connect.js';
+import { signalLook } from '../temporal/start.js';
+
+/** Hands looks to Temporal. Only while Temporal is down are they held here, one for each tenant. */
+export class Signals {
+  readonly #unsent = new Map<string, Look>();
+  readonly #sending = new Set<string>();
+  readonly #limit = pLimit(16);
+
+  constructor(
+    private readonly queue: Queue,
+    private readonly log: Logger,
+    private readonly stopped: AbortSignal,
+  ) {}
+
+  send(tenant: string, look: Look): void {
+    this.#hold(tenant, look);
+    if (this.#sending.has(tenant)) return;
+    this.#sending.add(tenant);
+    void this.#drain(tenant);
+  }
+
+  #hold(tenant: string, look: Look): void {
+    this.#unsent.set(tenant, { ...look, verify: look.verify || this.#unsent.get(tenant)?.verify });
+  }
+
+  async #drain(tenant: string): Promise<void> {
+    for (let look = this.#unsent.get(tenant); look && !this.stopped.aborted; look = this.#unsent.get(tenant)) {
+      this.#unsent.delete(tenant);
+      try {
+        await this.#limit(signalLook, this.queue, tenant, look);
+      } catch (error) {
+        this.log.warn({ tenant, error: messageOf(error) }, "can't signal the tenant's workflow; trying again");
+        this.#hold(tenant, { ...look, ...this.#unsent.get(tenant) });
+        await delay(1000, undefined, { ref: false });
+      }
+    }
+    this.#sending.delete(tenant);
+  }
+}
