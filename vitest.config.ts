@@ -8,13 +8,11 @@ export default defineConfig({
         test: {
           name: 'cluster',
           include: ['test/cluster/**/*.test.ts'],
-          globalSetup: 'test/support/global-stack.ts',
-          // One stack serves all files, and some of them disturb the whole cluster.
+          // Each file starts a stack of its own, and two cores carry one at a time.
           fileParallelism: false,
           maxConcurrency: 8,
           testTimeout: 180_000,
           hookTimeout: 180_000,
-          expect: { poll: { timeout: 90_000, interval: 100 } },
           sequence: { groupOrder: 1 },
         },
       },

@@ -9,7 +9,7 @@ import type { Pass } from './pass.js';
 /** Deleted means gone. The wait may last days, and takes the form of retries, which add nothing to history. */
 export async function awaitDeletion(pass: Pass): Promise<void> {
   pass.forget();
-  let namespaces = (await pass.snapshot()).owned;
+  let namespaces = (await pass.snapshot()).doomed;
   // One that a late create made since.
   await pass.converge('deleteNamespaces');
   await pass.settle(async () => {

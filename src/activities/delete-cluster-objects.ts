@@ -26,6 +26,11 @@ export function unreachableGroups({ unreachable }: ClusterObjects): string[] {
   return unreachable.map((group) => `the API group ${group} to answer`);
 }
 
+export function skipForbidden({ changes }: Pass, { forbidden }: ClusterObjects): void {
+  for (const object of forbidden)
+    changes.changes.push({ action: 'skipped', object, detail: 'the worker may not list these' });
+}
+
 /** Waits too: the controller that releases these custom resources may run in a namespace that goes next. */
 export async function deleteDefinitions(pass: Pass): Promise<void> {
   const find = (): Promise<ClusterObject[]> => findDefinitions(pass.kube, pass.operation.tenant);
@@ -48,9 +53,8 @@ export async function deleteDefinitions(pass: Pass): Promise<void> {
 /** Doesn't wait: a PersistentVolume, say, can go only after the claim in its namespace. */
 export function deleteClusterObjects(pass: Pass): Promise<void> {
   return pass.racing(async () => {
-    const { found, forbidden } = await findClusterObjects(pass.kube, pass.operation.tenant);
-    await destroy(pass, found);
-    for (const object of forbidden)
-      pass.changes.changes.push({ action: 'skipped', object, detail: 'the worker may not list these' });
+    const result = await findClusterObjects(pass.kube, pass.operation.tenant);
+    await destroy(pass, result.found);
+    skipForbidden(pass, result);
   });
 }

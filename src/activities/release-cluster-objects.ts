@@ -3,7 +3,7 @@ import { inParallel } from '../kube/parallel.js';
 import { Label } from '../model/names.js';
 import { RELEASED } from '../render/namespaces.js';
 import { addChange } from '../render/steps.js';
-import { unreachableGroups } from './delete-cluster-objects.js';
+import { skipForbidden, unreachableGroups } from './delete-cluster-objects.js';
 import { waitingFor } from './failures.js';
 import type { Pass } from './pass.js';
 
@@ -22,6 +22,7 @@ export function releaseClusterObjects(pass: Pass): Promise<void> {
       );
       addChange(pass.changes, { action: 'configured', object, detail: RELEASED });
     });
+    skipForbidden(pass, result);
     if (result.unreachable.length > 0) throw waitingFor(unreachableGroups(result));
   });
 }

@@ -86,5 +86,11 @@ export async function installCluster(kube: Kube, { live, spec, secret }: WantedC
   if (!live)
     await kube.create<Cluster>({ apiVersion: API_VERSION, kind: 'Cluster', metadata: { name: LOCAL_CLUSTER }, spec });
   else if (canonical(live.spec) !== canonical(spec)) await kube.replace({ ...live, spec });
+
+  // A CA's key that we stored doesn't outlive its use.
+  const earlier = live?.spec?.credentials?.clientCASecret;
+  const unused =
+    earlier && earlier !== settings.clientCASecret ? await kube.get('Secret', earlier, SYSTEM_NAMESPACE) : undefined;
+  if (unused?.metadata.labels?.[Label.installation]) await kube.delete(unused);
   return settings.issuer;
 }

@@ -84,12 +84,13 @@ export async function planDeletion(kube: Kube, tenant: Tenant): Promise<Plan> {
   checkNotProtected(tenant);
   const { name } = tenant.metadata;
   const deleting = { ...tenant, metadata: { ...tenant.metadata, deletionTimestamp: new Date().toISOString() } };
-  const [snapshot, { found, unreachable }] = await Promise.all([
+  const [snapshot, { found, unreachable, forbidden }] = await Promise.all([
     readSnapshot(kube, deleting, undefined),
     findClusterObjects(kube, name),
   ]);
   const notes = [
     ...releasedNamespaces(snapshot).map((namespace) => `Namespace/${namespace} was released earlier, and stays`),
+    ...forbidden.map((resource) => `You may not list ${resource}, so none of those is shown`),
     ...unreachable.map((group) => `The API group ${group} doesn't answer; deletion will wait for it`),
   ];
   const objects = found.map(({ object }) => object);

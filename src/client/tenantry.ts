@@ -1,8 +1,8 @@
 import type { ListOptions, Page } from '../kube/kube.js';
+import { intactIssuance } from '../kube/snapshot.js';
 import { isSettled, statusMessage } from '../model/due.js';
 import { ConflictError, messageOf, NotFoundError, UnavailableError } from '../model/errors.js';
 import type { OperationRecord } from '../model/history.js';
-import { parseIssuance } from '../model/inventory.js';
 import { kubeconfigName, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
@@ -101,7 +101,7 @@ export class Tenantry {
     const secret = await this.session.kube.get<DataObject>('Secret', kubeconfigName(name), SYSTEM_NAMESPACE);
     if (tenant.metadata.deletionTimestamp)
       throw new ConflictError(`The tenant "${name}" is being deleted, so it has no kubeconfig.`);
-    if (!secret?.data?.kubeconfig || !parseIssuance(secret)) {
+    if (!secret?.data?.kubeconfig || !intactIssuance(secret)) {
       throw new NotFoundError(
         `The tenant "${name}" has no kubeconfig yet: ${statusMessage(tenant) || 'no worker has taken it'}`,
       );

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { KubeConfig } from '@kubernetes/client-node';
+import { KubeConfig } from '../kube/config-library.js';
 import { hasStatus } from '../kube/errors.js';
 import { Kube } from '../kube/kube.js';
 import { Transport } from '../kube/transport.js';

@@ -19,10 +19,11 @@ export interface ClusterObjects {
   forbidden: string[];
 }
 
-/** Namespaces have a stricter test of their own. The rest never belong to a tenant, whatever their labels say. */
+/** Namespaces and bindings have steps of their own. The rest never belong to a tenant, whatever their labels say. */
 function canBelong({ apiVersion, kind }: Resource): boolean {
   return (
-    !apiVersion.startsWith(`${GROUP}/`) && !['Namespace', 'Node', 'CSINode', 'ServiceCIDR', 'IPAddress'].includes(kind)
+    !apiVersion.startsWith(`${GROUP}/`) &&
+    !['Namespace', 'Node', 'CSINode', 'ServiceCIDR', 'IPAddress', 'ClusterRoleBinding'].includes(kind)
   );
 }
 
@@ -38,8 +39,8 @@ function isInfrastructure({ kind, metadata: { name, labels = {}, annotations = {
   );
 }
 
-async function labelled(kube: Kube, tenant: string, resource: Resource): Promise<ClusterObject[]> {
-  const objects = await kube.list(resource, { labelSelector: `${Label.tenant}=${tenant}`, metadataOnly: true });
+async function labelled(kube: Kube, tenant: string, resource: Resource, metadataOnly = true): Promise<ClusterObject[]> {
+  const objects = await kube.list(resource, { labelSelector: `${Label.tenant}=${tenant}`, metadataOnly });
   // Member roles are handled with access, and another tenant's stays that tenant's even if it is mislabelled.
   const belongs = (object: KubeObject): boolean =>
     !isInfrastructure(object) && !object.metadata.name.startsWith(memberRoleName(''));
@@ -50,7 +51,12 @@ export function findDefinitions(kube: Kube, tenant: string): Promise<ClusterObje
   return labelled(kube, tenant, resourceOf('CustomResourceDefinition'));
 }
 
-/** Every cluster-scoped object that carries the tenant's label. One API group that is down doesn't hide the others. */
+/** Bindings that an administrator labelled for the tenant. They are access, so they end with the rest of it. */
+export async function findClusterBindings(kube: Kube, tenant: string): Promise<KubeObject[]> {
+  return (await labelled(kube, tenant, resourceOf('ClusterRoleBinding'), false)).map(({ object }) => object);
+}
+
+/** Every other cluster-scoped object that carries the tenant's label. One API group that is down doesn't hide the others. */
 export async function findClusterObjects(kube: Kube, tenant: string): Promise<ClusterObjects> {
   const { resources, unreachable } = await discover(kube);
   const forbidden: string[] = [];

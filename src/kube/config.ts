@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { KubeConfig } from '@kubernetes/client-node';
 import { UnavailableError } from '../model/errors.js';
+import { KubeConfig } from './config-library.js';
 
 export interface KubeOptions {
   /** Default: the files in KUBECONFIG, else ~/.kube/config, else the pod's service account. */

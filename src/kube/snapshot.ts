@@ -5,6 +5,7 @@ import { inventoryName, kubeconfigName, Label, memberRoleName, SYSTEM_NAMESPACE 
 import type { DataObject } from '../model/objects.js';
 import { Snapshot } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
+import { findClusterBindings } from './cluster-objects.js';
 import type { Kind } from './kinds.js';
 import type { Kube } from './kube.js';
 import { inParallel } from './parallel.js';
@@ -45,7 +46,8 @@ export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster 
 
   const existing = snapshot.named.filter((namespace) => snapshot.get('Namespace', namespace));
   const lists = existing.flatMap((namespace) => NAMESPACED.map((kind) => () => kube.list(kind, { namespace })));
-  if (snapshot.leaving.length > 0) {
+  if (snapshot.deleting) lists.push(() => findClusterBindings(kube, name));
+  if (snapshot.deleting || snapshot.leaving.length > 0) {
     const saved = { namespace: SYSTEM_NAMESPACE, labelSelector: `${Label.savedFrom}=${name}`, metadataOnly: true };
     lists.push(() => kube.list('ConfigMap', saved));
   }

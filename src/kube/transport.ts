@@ -1,6 +1,6 @@
 import http, { type IncomingMessage } from 'node:http';
 import https, { type RequestOptions } from 'node:https';
-import type { KubeConfig } from '@kubernetes/client-node';
+import type { KubeConfig } from './config-library.js';
 
 /** How long credentials are reused before files are read and exec plugins asked again. */
 const CREDENTIAL_REUSE_MS = 30_000;

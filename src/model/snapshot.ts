@@ -93,6 +93,12 @@ export class Snapshot {
     return this.owned.map(({ metadata }) => metadata.name).filter((name) => wanted.has(name));
   }
 
+  /** Owned namespaces that deleting the tenant destroys. One that had left the spec is released even so. */
+  get doomed(): Namespace[] {
+    const listed = new Set(this.deleting && !this.spec.retain ? this.spec.namespaces.map(({ name }) => name) : []);
+    return this.owned.filter(({ metadata }) => listed.has(metadata.name));
+  }
+
   /** Names of owned namespaces in which all access is to end. */
   get leaving(): string[] {
     const active = new Set(this.active);

@@ -58,6 +58,7 @@ export function planNamespaces(snapshot: Snapshot): Write[] {
 /** Takes our mark off. Contents, pod security and network policies stay. */
 export function planRelease(snapshot: Snapshot): Write[] {
   const leaving = new Set(snapshot.leaving);
+  for (const { metadata } of snapshot.doomed) leaving.delete(metadata.name);
   return snapshot.owned
     .filter(({ metadata }) => leaving.has(metadata.name))
     .map((live) => {
@@ -75,5 +76,5 @@ export function planRelease(snapshot: Snapshot): Write[] {
 }
 
 export function planNamespaceDeletion(snapshot: Snapshot): Write[] {
-  return remove(snapshot.owned);
+  return remove(snapshot.doomed);
 }

@@ -13,7 +13,9 @@ const RESERVED_NAMES: string[] = [...ROLES.map(bindingName), Reserved.credential
 const SAVED_PART = 300_000;
 
 const isOurs = (binding: Binding): boolean =>
-  binding.kind === 'ClusterRoleBinding' || RESERVED_NAMES.includes(binding.metadata.name) || isManaged(binding);
+  binding.metadata.name.startsWith(memberRoleName('')) ||
+  RESERVED_NAMES.includes(binding.metadata.name) ||
+  isManaged(binding);
 
 /** Ours wherever the tenant has them, even in a namespace that lost its mark; and everybody's where all access ends. */
 function revocable(snapshot: Snapshot): Binding[] {
@@ -25,21 +27,19 @@ function revocable(snapshot: Snapshot): Binding[] {
         ? isOurs(binding)
         : isManaged(binding) && binding.metadata.labels?.[Label.tenant] === snapshot.name;
     });
-  const members = snapshot.get<Binding>('ClusterRoleBinding', memberRoleName(snapshot.name));
-  return [...snapshot.named.flatMap(inNamespace), ...(members ? [members] : [])];
+  return [...snapshot.named.flatMap(inNamespace), ...snapshot.list<Binding>('ClusterRoleBinding')];
 }
 
 /** Bindings that members made in a namespace where all access ends are kept as ConfigMaps, since they are about to go. */
 export function planSavingBindings(snapshot: Snapshot): Write[] {
-  const theirs = snapshot.leaving.flatMap((namespace) => snapshot.list<Binding>('RoleBinding', namespace));
-  return theirs
+  return revocable(snapshot)
     .filter((binding) => !isOurs(binding) && binding.subjects?.length)
     .flatMap((binding) => {
       const { name, namespace, labels, annotations, uid } = binding.metadata;
       const text = JSON.stringify({ ...binding, metadata: { name, namespace, labels, annotations } });
       return Array.from({ length: Math.ceil(text.length / SAVED_PART) }, (_, part): Write => {
         const metadata = {
-          name: `${namespace}.saved.${uid}.${part}`,
+          name: `${namespace ?? 'cluster.wide'}.saved.${uid}.${part}`,
           namespace: SYSTEM_NAMESPACE,
           labels: { [Label.savedFrom]: snapshot.name },
         };
@@ -97,6 +97,18 @@ export function planMemberBindingRemoval(snapshot: Snapshot, context: PlanContex
 export function planEmptiedBindings(snapshot: Snapshot): Write[] {
   const wanted = new Set(wantedBindings(snapshot).map(identify));
   return remove(revocable(snapshot).filter((live) => !wanted.has(identify(live))));
+}
+
+/** Copies stay as long as the namespace that they came from. */
+export function planSavedBindingDeletion(snapshot: Snapshot): Write[] {
+  if (snapshot.spec.retain) return [];
+  const destroyed = ['cluster.wide', ...snapshot.spec.namespaces.map(({ name }) => name)];
+  const saved = snapshot
+    .list('ConfigMap', SYSTEM_NAMESPACE)
+    .filter(({ metadata }) => metadata.labels?.[Label.savedFrom] === snapshot.name);
+  return remove(
+    saved.filter(({ metadata }) => destroyed.some((namespace) => metadata.name.startsWith(`${namespace}.saved.`))),
+  );
 }
 
 export function planMemberRoleDeletion(snapshot: Snapshot): Write[] {

@@ -13,6 +13,7 @@ import {
   planMemberBindingRemoval,
   planMemberRoleDeletion,
   planRevocation,
+  planSavedBindingDeletion,
   planSavingBindings,
 } from './revocation.js';
 
@@ -47,8 +48,8 @@ export const PLANNERS = {
   issueCredentials: [planServiceAccounts, planKubeconfig],
   prune: [planLimitPruning, planQuotaPruning, planNetworkPolicyPruning, planRelease, planInventoryPruning],
   releaseNamespaces: [planRelease],
-  deleteNamespaces: [planNamespaceDeletion],
-  deleteRecords: [planMemberRoleDeletion, planInventoryDeletion],
+  deleteNamespaces: [planRelease, planNamespaceDeletion],
+  deleteRecords: [planMemberRoleDeletion, planSavedBindingDeletion, planInventoryDeletion],
 } satisfies Record<string, Planner[]>;
 
 export type PlannedStep = keyof typeof PLANNERS;
