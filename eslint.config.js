@@ -4,7 +4,20 @@ import globals from 'globals';
 import ts from 'typescript-eslint';
 
 const adapters = ['kube', 'pki', 'temporal'];
-const folders = ['model', 'rbac', 'render', ...adapters, 'activities', 'workflows', 'client', 'worker', 'cli', 'dev'];
+const folders = [
+  'model',
+  'rbac',
+  'render',
+  ...adapters,
+  'activities',
+  'workflows',
+  'client',
+  'service',
+  'worker',
+  'api',
+  'cli',
+  'dev',
+];
 
 /** What each folder may import; docs/architecture.md gives the reasons. Entry points may import anything. */
 const layers = {

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { readManifests } from '../client/files.js';
 import { startSession, type DevSession } from '../dev/session.js';
 import { messageOf, UserError } from '../model/errors.js';
+import { OPERATOR_ROLE } from '../model/names.js';
 import { applyAll } from './apply.js';
 import { shutdownSignal } from './shutdown.js';
 import { note, print } from './terminal.js';
@@ -26,12 +27,13 @@ async function provisionExample({ client }: DevSession): Promise<void> {
   );
 }
 
-function welcome({ stack, envFile }: DevSession, example = false): string {
+function welcome({ stack, envFile }: DevSession, consoleLink: string, example = false): string {
   const first = example ? 'tenantry describe acme' : 'tenantry create acme';
   const path = /^[\w./-]+$/.test(envFile) ? envFile : `'${envFile.replaceAll("'", `'\\''`)}'`;
   return `
 Tenantry is running. Ctrl-C stops it; its state stays in ${stack.dir}.
 
+  Console       ${consoleLink}
   Temporal UI   ${stack.temporalUi}/namespaces/tenantry/workflows
   Kubernetes    ${stack.server}
 
@@ -73,10 +75,14 @@ export async function dev({ dir, binDir, example }: DevFlags): Promise<void> {
   if (!session) return;
   let stopping = false;
   try {
-    const worker = await session.startWorker();
-    note('worker is ready');
+    const [worker, api, token] = await Promise.all([
+      session.startWorker(),
+      session.startApi(),
+      session.token('dev-console', OPERATOR_ROLE),
+    ]);
+    note('worker and API are ready');
     if (example && !signal.aborted) await provisionExample(session);
-    if (!signal.aborted) print(welcome(session, example));
+    if (!signal.aborted) print(welcome(session, `${api.url}/#token=${token}`, example));
     const ending = await Promise.race([interrupted, session.stack.failed, keepWorker(session, worker, () => stopping)]);
     if (ending instanceof Error) throw new UserError(ending.message);
   } finally {

@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { DURATION, toSeconds } from '../model/duration.js';
+import type { Address } from '../service/listen.js';
 
 export function seconds(value: string): number {
   if (!DURATION.test(value) || toSeconds(value) === 0)
@@ -42,3 +43,28 @@ export const timeout = (): Option =>
   new Option('--timeout <duration>', 'how long to wait; the work goes on afterwards')
     .argParser(seconds)
     .default(300, '5m');
+
+export function count(value: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(value)) throw new InvalidArgumentError('Use a whole number above zero.');
+  return Number(value);
+}
+
+export function httpUrl(value: string): string {
+  if (!/^https?:\/\//.test(value) || !URL.canParse(value))
+    throw new InvalidArgumentError('Use an http:// or https:// address.');
+  return value.replace(/\/$/, '');
+}
+
+function address(value: string): Address {
+  const [, host, port] = /^(\[[\da-f:.]+\]|[\w.-]+):(\d{1,5})$/i.exec(value) ?? [];
+  if (!host || Number(port) > 65_535)
+    throw new InvalidArgumentError('Use HOST:PORT, such as 127.0.0.1:8080 or 0.0.0.0:8080.');
+  return { host: host.replace(/[[\]]/g, ''), port: Number(port) };
+}
+
+export const listen = (description: string, standard: string): Option =>
+  new Option('--listen <host:port>', description).argParser(address).default(address(standard), standard);
+export const logLevel = (): Option =>
+  new Option('--log-level <level>', 'the least severe level to log')
+    .choices(['debug', 'info', 'warn', 'error'])
+    .default('info');

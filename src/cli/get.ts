@@ -1,6 +1,7 @@
 import { statusMessage } from '../model/due.js';
 import { roughDuration } from '../model/duration.js';
 import { InputError } from '../model/errors.js';
+import { withoutManagedFields } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
 import { withClient, type GlobalFlags } from './connection.js';
 import { note, print, printAs, table } from './terminal.js';
@@ -17,12 +18,12 @@ function row(tenant: Tenant): string[] {
   ];
 }
 
-const trimmed = (tenant: Tenant): Tenant => ({ ...tenant, metadata: { ...tenant.metadata, managedFields: undefined } });
-
 export function get(flags: GlobalFlags & { selector?: string }, name?: string): Promise<void> {
   if (name !== undefined && flags.selector) throw new InputError('Give a name or a selector, not both.');
   return withClient(flags, async (client) => {
-    const tenants = (name === undefined ? await client.list(flags.selector) : [await client.get(name)]).map(trimmed);
+    const tenants = (name === undefined ? await client.list(flags.selector) : [await client.get(name)]).map(
+      withoutManagedFields,
+    );
     if (flags.output)
       await printAs(flags.output, name === undefined ? { apiVersion: 'v1', kind: 'List', items: tenants } : tenants[0]);
     else if (tenants.length > 0) print(table([['NAME', 'PHASE', 'NAMESPACES', 'AGE', 'MESSAGE'], ...tenants.map(row)]));

@@ -1,7 +1,20 @@
-import { readFileSync } from 'node:fs';
 import { Command, Option } from 'commander';
+import { packageVersion } from '../client/version.js';
 import { ROLES } from '../model/names.js';
-import { files, listed, noWait, output, pointInTime, repeated, seconds, timeout } from './flags.js';
+import {
+  count,
+  files,
+  httpUrl,
+  listed,
+  listen,
+  logLevel,
+  noWait,
+  output,
+  pointInTime,
+  repeated,
+  seconds,
+  timeout,
+} from './flags.js';
 
 type Handler = (flags: never, ...operands: never[]) => Promise<void>;
 
@@ -23,7 +36,7 @@ function setUpCommands(program: Command): void {
   define(
     program,
     'dev',
-    'Run a whole local stack: Kubernetes, Temporal and a worker',
+    'Run a whole local stack: Kubernetes, Temporal, a worker, the API and the console',
     async () => (await import('./dev.js')).dev,
     ['tenantry dev --example', 'tenantry dev --dir ./stack --bin-dir ~/kubernetes/bin'],
   )
@@ -56,16 +69,24 @@ function setUpCommands(program: Command): void {
     async () => (await import('./worker.js')).worker,
     ['tenantry worker', 'TEMPORAL_ADDRESS=temporal.example.com:7233 tenantry worker --log-level debug'],
   )
-    .addOption(
-      new Option('--log-level <level>', 'the least severe level to log')
-        .choices(['debug', 'info', 'warn', 'error'])
-        .default('info'),
-    )
+    .addOption(logLevel())
+    .addOption(listen('where to serve health and metrics; port 0 picks one', '127.0.0.1:0'))
     .addOption(
       new Option('--sweep-every <duration>', 'how often to look for renewals and missed work')
         .argParser(seconds)
         .default(120, '2m'),
     );
+
+  define(program, 'serve', 'Serve the HTTP API and the web console', async () => (await import('./serve.js')).serve, [
+    'tenantry serve',
+    'tenantry serve --listen 0.0.0.0:8443 --tls-cert tls.crt --tls-key tls.key',
+  ])
+    .addOption(logLevel())
+    .addOption(listen('the address to listen on', '127.0.0.1:8080'))
+    .option('--tls-cert <file>', 'serve HTTPS with this certificate')
+    .option('--tls-key <file>', "the certificate's key")
+    .option('--temporal-ui <url>', "Temporal's UI, for links from the console", httpUrl)
+    .option('--rate-limit <n>', 'requests a minute for each user', count, 600);
 }
 
 function changeCommands(program: Command): void {
@@ -176,12 +197,9 @@ function readCommands(program: Command): void {
 }
 
 export function createProgram(): Command {
-  const { version } = JSON.parse(readFileSync(new URL('../../package.json', import.meta.url), 'utf8')) as {
-    version: string;
-  };
   const program = new Command('tenantry')
     .description('Safe homes for tenants on Kubernetes, run by durable workflows.')
-    .version(version)
+    .version(packageVersion())
     .option('--kubeconfig <file>', 'default: KUBECONFIG, ~/.kube/config, or the pod that it runs in')
     .option('--context <name>', 'the kubeconfig context to use')
     .configureHelp({ showGlobalOptions: true })

@@ -1,14 +1,10 @@
-import { pino } from 'pino';
+import type { Address } from '../service/listen.js';
+import { createLog } from '../service/log.js';
 import { runWorker } from '../worker/run.js';
 import { withClient, type GlobalFlags } from './connection.js';
 import { shutdownSignal } from './shutdown.js';
 
-export function worker(flags: GlobalFlags & { logLevel: string; sweepEvery: number }): Promise<void> {
-  const log = pino(
-    { level: flags.logLevel, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (level) => ({ level }) } },
-    process.stderr,
-  );
-  return withClient(flags, ({ session }) =>
-    runWorker({ session, log, sweepEverySeconds: flags.sweepEvery, signal: shutdownSignal() }),
-  );
+export function worker(flags: GlobalFlags & { logLevel: string; listen: Address; sweepEvery: number }): Promise<void> {
+  const options = { log: createLog(flags.logLevel), address: flags.listen, sweepEverySeconds: flags.sweepEvery };
+  return withClient(flags, (client) => runWorker(client, { ...options, signal: shutdownSignal() }));
 }

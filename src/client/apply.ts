@@ -22,10 +22,10 @@ export interface Prepared {
 
 /** The Cluster as it will be once these manifests are applied, and the write that makes it so, if they hold one. */
 async function clusterAfter(
-  { kube }: Session,
+  { reader }: Session,
   manifests: Manifest[],
 ): Promise<{ cluster?: Cluster; merged?: Merged<Cluster> }> {
-  const live = await kube.get<Cluster>('Cluster', LOCAL_CLUSTER).catch(tolerate(403));
+  const live = await reader.get<Cluster>('Cluster', LOCAL_CLUSTER).catch(tolerate(403));
   const manifest = manifests.map(({ object }) => object).find((object) => object.kind === 'Cluster');
   const merged = manifest && mergeManifest<Cluster>(live, manifest);
   return { cluster: merged?.object ?? live, merged };
@@ -34,7 +34,7 @@ async function clusterAfter(
 export async function planAll(session: Session, manifests: Manifest[]): Promise<Plan[]> {
   const { cluster, merged } = await clusterAfter(session, manifests);
   const plans = await inParallel(manifests.filter(isTenant), async (manifest) =>
-    planTenant(session.kube, manifest, await session.find(manifest.object.metadata.name), cluster),
+    planTenant(session.reader, manifest, await session.find(manifest.object.metadata.name), cluster),
   );
   if (!merged) return plans;
   const notes = merged.specChanged ? ['Every tenant is brought in line with it'] : [];
@@ -54,7 +54,7 @@ export async function prepareAll(session: Session, manifests: Manifest[]): Promi
   const [{ cluster }, user] = await Promise.all([clusterAfter(session, manifests), session.user()]);
   const prepared = await inParallel(manifests.filter(isTenant), async (manifest) => {
     const live = await session.find(manifest.object.metadata.name);
-    const plan = await planTenant(session.kube, manifest, live, cluster).catch(tolerate(403));
+    const plan = await planTenant(session.reader, manifest, live, cluster).catch(tolerate(403));
     if (manifests.length > 1) {
       await writeTenant({ kube: session.kube.with({ dryRun: true }), user }, manifest.object, live, false)
         .catch(tolerate(409))

@@ -3,7 +3,7 @@ import type { Kube } from '../kube/kube.js';
 import { inParallel } from '../kube/parallel.js';
 import { resolveSpec, type ResolvedSpec } from '../model/defaults.js';
 import { Reserved } from '../model/names.js';
-import type { Guard } from '../model/objects.js';
+import { withoutManagedFields, type Guard } from '../model/objects.js';
 import { fromMilli, toMilli } from '../model/quantity.js';
 import type { Tenant } from '../model/tenant.js';
 
@@ -46,5 +46,5 @@ export async function describeTenant(kube: Kube, tenant: Tenant): Promise<Descri
       namespaces: uses,
     };
   });
-  return { tenant: { ...tenant, metadata: { ...tenant.metadata, managedFields: undefined } }, effective, quota };
+  return { tenant: withoutManagedFields(tenant), effective, quota };
 }

@@ -7,6 +7,14 @@ import { LIMITS } from '../model/limits.js';
 import { parseDocuments, type Source } from './documents.js';
 import { toManifests, type Manifest } from './manifests.js';
 
+export function decodeText(bytes: Uint8Array, file?: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError([{ file, message: "isn't UTF-8 text; save it as UTF-8" }]);
+  }
+}
+
 async function readText(stream: Readable, file: string): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
@@ -16,11 +24,7 @@ async function readText(stream: Readable, file: string): Promise<string> {
     if (size > LIMITS.fileBytes)
       throw new InputError([{ file, message: `is larger than ${LIMITS.fileBytes / 2 ** 20} MiB` }]);
   }
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
-  } catch {
-    throw new InputError([{ file, message: "isn't UTF-8 text; save it as UTF-8" }]);
-  }
+  return decodeText(Buffer.concat(chunks), file);
 }
 
 /** A folder gives its own .yaml, .yml and .json files, as with kubectl. */

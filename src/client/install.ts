@@ -9,6 +9,7 @@ import type { Tenant } from '../model/tenant.js';
 import { ensureRole, type Role, type Store } from '../rbac/index.js';
 import { admissionPolicies } from '../render/admission.js';
 import { ownerRoles } from '../render/owner-role.js';
+import { staffRoles } from '../render/staff-roles.js';
 import { explain } from '../temporal/connect.js';
 import { prepareTemporal } from '../temporal/prepare.js';
 import { installCluster, wantedCluster, type ClusterSettings } from './install-cluster.js';
@@ -91,7 +92,7 @@ export async function install(session: Session, { onProgress, ...settings }: Ins
   await Promise.all([installDefinition(kube, 'Tenant'), installDefinition(kube, 'Cluster')]);
   onProgress?.(`Namespace ${SYSTEM_NAMESPACE} and the Tenant and Cluster CRDs`);
 
-  for (const role of ownerRoles()) {
+  for (const role of [...ownerRoles(), ...staffRoles()]) {
     const result = await ensureRole(rbacStore(kube), role, { mode: 'strict' });
     if (result.protected && result.operation !== 'none')
       warnings.push(`ClusterRole/${role.metadata.name} is out of date, but opts out of updates.`);
@@ -101,7 +102,7 @@ export async function install(session: Session, { onProgress, ...settings }: Ins
     `the controller manager to fill ${OWNER_ROLE}`,
     async () => (await kube.get<Role>('ClusterRole', OWNER_ROLE))?.rules?.length,
   );
-  onProgress?.('The owner role and the admission policies');
+  onProgress?.('The roles and the admission policies');
 
   const issuer = await installCluster(kube, cluster);
   onProgress?.(`Cluster local, with a working ${issuer} issuer`);

@@ -1,6 +1,7 @@
-import { loadKubeConfig, type KubeOptions } from '../kube/config.js';
+import { loadKubeConfig, withUser, type KubeOptions } from '../kube/config.js';
 import { notInstalled, readInstallationId } from '../kube/installation.js';
-import { hasStatus } from '../kube/errors.js';
+import { ApiError, hasStatus } from '../kube/errors.js';
+import { pathOf } from '../kube/kinds.js';
 import { Kube, type ListOptions, type Page } from '../kube/kube.js';
 import { Transport } from '../kube/transport.js';
 import { InputError, NotFoundError } from '../model/errors.js';
@@ -24,9 +25,11 @@ export function checkName(name: string): string {
   return name;
 }
 
+type Lazy<T> = (() => Promise<T>) & { made?: Promise<T> };
+
 /** Remembers a success, and tries again after a failure. */
-function lazily<T>(make: () => Promise<T>): (() => Promise<T>) & { made?: Promise<T> } {
-  const get: ReturnType<typeof lazily<T>> = () =>
+function lazily<T>(make: () => Promise<T>): Lazy<T> {
+  const get: Lazy<T> = () =>
     (get.made ??= make().catch((error: unknown) => {
       get.made = undefined;
       throw error;
@@ -36,25 +39,39 @@ function lazily<T>(make: () => Promise<T>): (() => Promise<T>) & { made?: Promis
 
 /** The connections to Kubernetes and Temporal. Temporal's SDK takes long to load, so it is loaded on first use. */
 export class Session {
+  /** Acts as the user: the cluster's RBAC decides what it may do. */
   readonly kube: Kube;
+  /** Reads what tenants own. It differs from `kube` only in a session made by `as`, whose maker must authorize each use. */
+  readonly reader: Kube;
+  readonly temporal: Lazy<Queue['client']>;
+  readonly queue: Lazy<Queue>;
+  readonly user = lazily(() => this.kube.whoAmI());
   readonly #options: SessionOptions;
+  #anonymous?: Transport;
 
-  constructor(options: SessionOptions = {}) {
+  constructor(options: SessionOptions = {}, acting?: { base: Session; kube: Kube }) {
     this.#options = options;
-    this.kube = new Kube(new Transport(loadKubeConfig(options)));
+    this.kube = acting?.kube ?? new Kube(new Transport(loadKubeConfig(options)));
+    this.reader = acting?.base.reader ?? this.kube;
+    this.temporal =
+      acting?.base.temporal ?? lazily(async () => (await import('../temporal/connect.js')).connect(this.settings));
+    this.queue = acting?.base.queue ?? lazily(() => this.#findQueue());
+  }
+
+  /** A session for the holder of a bearer token, which shares this one's connections. */
+  as(token: string): Session {
+    this.#anonymous ??= new Transport(withUser(this.reader.transport.config));
+    return new Session(this.#options, { base: this, kube: new Kube(this.#anonymous, { token }) });
   }
 
   get settings(): TemporalSettings {
     return this.#options.temporal ?? temporalSettings();
   }
 
-  readonly temporal = lazily(async () => (await import('../temporal/connect.js')).connect(this.settings));
-  readonly user = lazily(() => this.kube.whoAmI());
-
-  readonly queue = lazily(async (): Promise<Queue> => {
-    const taskQueue = taskQueueOf(await readInstallationId(this.kube));
+  async #findQueue(): Promise<Queue> {
+    const taskQueue = taskQueueOf(await readInstallationId(this.reader));
     return { client: await this.temporal(), taskQueue };
-  });
+  }
 
   /** Runs calls to Temporal, and turns their failures into a line that says what to do. */
   async onQueue<T>(work: (queue: Queue) => Promise<T>): Promise<T> {
@@ -64,7 +81,6 @@ export class Session {
     });
   }
 
-  /** A list, unlike a get, tells a missing tenant from a missing CRD. */
   async page(options: ListOptions): Promise<Page<Tenant>> {
     return this.kube.page<Tenant>('Tenant', options).catch((error: unknown) => {
       throw hasStatus(error, 404) ? notInstalled(this.kube) : error;
@@ -72,7 +88,12 @@ export class Session {
   }
 
   async find(name: string): Promise<Tenant | undefined> {
-    return (await this.page({ fieldSelector: `metadata.name=${checkName(name)}` })).items[0];
+    return this.kube.request<Tenant>('GET', pathOf('Tenant', undefined, checkName(name))).catch((error: unknown) => {
+      if (!(error instanceof ApiError) || error.status !== 404) throw error;
+      // Only a kind that exists names the object that doesn't.
+      if (!error.body.details?.name) throw notInstalled(this.kube);
+      return undefined;
+    });
   }
 
   async get(name: string): Promise<Tenant> {

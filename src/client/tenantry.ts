@@ -17,7 +17,7 @@ import { requestDeletion, requestRotation, type Caller, type Submission } from '
 import { checkName, Session, type SessionOptions } from './session.js';
 import { waitFor, type WaitOptions } from './wait.js';
 
-/** The library behind the CLI. Requests return once Kubernetes has stored them; `wait` follows one to its end. */
+/** The library behind the CLI and the HTTP API. Requests return once Kubernetes has stored them; `wait` follows one to its end. */
 export class Tenantry {
   readonly session: Session;
 
@@ -34,7 +34,7 @@ export class Tenantry {
   }
 
   async describe(name: string): Promise<Description> {
-    return describeTenant(this.session.kube, await this.get(name));
+    return describeTenant(this.session.reader, await this.get(name));
   }
 
   page(options: Pick<ListOptions, 'labelSelector' | 'limit' | 'continue'> = {}): Promise<Page<Tenant>> {
@@ -61,7 +61,7 @@ export class Tenantry {
   }
 
   async planDeletion(name: string): Promise<Plan> {
-    return planDeletion(this.session.kube, await this.get(name));
+    return planDeletion(this.session.reader, await this.get(name));
   }
 
   async apply(manifest: TenantManifest, options?: SubmitOptions): Promise<Submission> {
@@ -98,7 +98,7 @@ export class Tenantry {
 
   async kubeconfig(name: string): Promise<string> {
     const tenant = await this.get(name);
-    const secret = await this.session.kube.get<DataObject>('Secret', kubeconfigName(name), SYSTEM_NAMESPACE);
+    const secret = await this.session.reader.get<DataObject>('Secret', kubeconfigName(name), SYSTEM_NAMESPACE);
     if (tenant.metadata.deletionTimestamp)
       throw new ConflictError(`The tenant "${name}" is being deleted, so it has no kubeconfig.`);
     if (!secret?.data?.kubeconfig || !intactIssuance(secret)) {

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { KubeConfig } from '../kube/config-library.js';
+import { withUser } from '../kube/config.js';
 import { hasStatus } from '../kube/errors.js';
 import { Kube } from '../kube/kube.js';
 import { Transport } from '../kube/transport.js';
@@ -19,10 +19,7 @@ const ADVICE: Record<Issuer, string> = {
 
 /** Signs in at the address that we ourselves use: the tenants' address may not be reachable from here. */
 async function signIn(kube: Kube, { user }: Credential): Promise<void> {
-  const config = new KubeConfig();
-  const cluster = kube.transport.config.getCurrentCluster() ?? { name: '', server: '', skipTLSVerify: false };
-  config.loadFromClusterAndUser(cluster, {
-    name: 'trial',
+  const config = withUser(kube.transport.config, {
     token: user.token,
     certData: user['client-certificate-data'],
     keyData: user['client-key-data'],

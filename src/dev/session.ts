@@ -4,11 +4,15 @@ import { fileURLToPath } from 'node:url';
 import { Tenantry } from '../client/tenantry.js';
 import { poll } from '../kube/poll.js';
 import { UserError } from '../model/errors.js';
+import { accountToken } from './token.js';
 import { startProcess, type Supervised } from './process.js';
 import { startStack, type Stack, type StackOptions } from './stack.js';
 
 const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const NAMESPACE = 'tenantry';
+
+/** One of our own long-running commands, and the address that it listens on. */
+export type Service = Supervised & { url: string };
 
 /** A local stack with Tenantry installed on it. */
 export interface DevSession {
@@ -18,7 +22,10 @@ export interface DevSession {
   env: Record<string, string | undefined>;
   /** A shell script that sets the same. */
   envFile: string;
-  startWorker(args?: string[], env?: NodeJS.ProcessEnv): Promise<Supervised>;
+  startWorker(args?: string[], env?: NodeJS.ProcessEnv): Promise<Service>;
+  startApi(args?: string[], env?: NodeJS.ProcessEnv): Promise<Service>;
+  /** A bearer token for a service account that holds this ClusterRole, if one is given. */
+  token(account: string, role?: string): Promise<string>;
   stop(): Promise<void>;
 }
 
@@ -51,7 +58,7 @@ function writeEnvFile(stack: Stack, env: DevSession['env']): string {
 }
 
 /** Starts one of our own commands, and waits for the line in its log that says that it is up. */
-export async function startCommand(args: string[], env: NodeJS.ProcessEnv, logFile: string): Promise<Supervised> {
+export async function startCommand(args: string[], env: NodeJS.ProcessEnv, logFile: string): Promise<Service> {
   const [name = ''] = args;
   const offset = statSync(logFile, { throwIfNoEntry: false })?.size ?? 0;
   const command = startProcess({
@@ -65,12 +72,14 @@ export async function startCommand(args: string[], env: NodeJS.ProcessEnv, logFi
   let gone = false;
   void command.exited.then(() => (gone = true));
   const output = (): string => readFileSync(logFile).subarray(offset).toString();
-  const started = (): boolean =>
+  const started = (): string | undefined =>
     output()
       .split('\n')
-      .some((line) => line.includes(`"pid":${command.pid},`) && line.includes(' started"'));
+      .slice(0, -1)
+      .find((line) => line.includes(`"pid":${command.pid},`) && line.includes(' started"'));
   await poll(() => Promise.resolve(gone || started()), { forMs: 60_000, maxPauseMs: 50 });
-  if (started()) return command;
+  const line = started();
+  if (line) return { ...command, url: (JSON.parse(line) as { url: string }).url };
   await command.stop();
   throw new UserError(`"tenantry ${name}" didn't start. The end of ${logFile}:\n${output().slice(-1000)}`);
 }
@@ -90,16 +99,22 @@ export async function startSession(options: StackOptions): Promise<DevSession> {
   try {
     await client.install({ server: stack.server });
     const env = environment(stack);
-    const startWorker = async (args: string[] = [], extra = {}): Promise<Supervised> => {
-      const worker = await startCommand(
-        ['worker', ...args],
-        { ...env, ...extra },
-        join(stack.dir, 'logs', 'worker.log'),
-      );
-      commands.push(worker);
-      return worker;
+    const start = async (name: string, args: string[] = [], extra = {}): Promise<Service> => {
+      const service = await startCommand([name, ...args], { ...env, ...extra }, join(stack.dir, 'logs', `${name}.log`));
+      commands.push(service);
+      return service;
     };
-    return { stack, client, env, envFile: writeEnvFile(stack, env), startWorker, stop };
+    return {
+      stack,
+      client,
+      env,
+      envFile: writeEnvFile(stack, env),
+      startWorker: (args, extra) => start('worker', args, extra),
+      startApi: (args = [], extra) =>
+        start('serve', ['--listen', '127.0.0.1:0', '--temporal-ui', stack.temporalUi, ...args], extra),
+      token: (account, role) => accountToken(client.session.kube, account, role),
+      stop,
+    };
   } catch (error) {
     await stop();
     throw error;

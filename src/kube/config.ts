@@ -33,6 +33,19 @@ function merge(files: KubeConfig[]): KubeConfig {
   return config;
 }
 
+/** The same cluster with another user. A client certificate would outrank a token, so nothing of ours is kept. */
+export function withUser(
+  base: KubeConfig,
+  user: { token?: string; certData?: string; keyData?: string } = {},
+): KubeConfig {
+  const config = new KubeConfig();
+  config.loadFromClusterAndUser(base.getCurrentCluster() ?? { name: '', server: '', skipTLSVerify: false }, {
+    name: 'other',
+    ...user,
+  });
+  return config;
+}
+
 export function loadKubeConfig({ kubeconfig, context }: KubeOptions = {}): KubeConfig {
   const paths = kubeconfig
     ? [kubeconfig]

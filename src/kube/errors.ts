@@ -3,7 +3,7 @@ import { UserError } from '../model/errors.js';
 export interface StatusBody {
   message?: string;
   reason?: string;
-  details?: { causes?: { field?: string; message?: string }[] };
+  details?: { name?: string; causes?: { field?: string; message?: string }[] };
 }
 
 /** The API server answered, and not with success. */

@@ -13,6 +13,8 @@ export interface KubeSettings {
   signal?: AbortSignal;
   timeoutMs?: number;
   dryRun?: boolean;
+  /** Only for a transport that has no credentials of its own. */
+  token?: string;
 }
 
 export interface Call {
@@ -65,7 +67,7 @@ export class Kube {
     call: Call,
     read: (response: IncomingMessage) => Promise<T>,
   ): Promise<T> {
-    const { fieldManager = FieldManager.client, timeoutMs = 10_000, dryRun, signal: outer } = this.settings;
+    const { fieldManager = FieldManager.client, timeoutMs = 10_000, dryRun, token, signal: outer } = this.settings;
     const writing = method === 'GET' || method === 'DELETE' ? {} : { fieldManager, dryRun: dryRun ? 'All' : undefined };
     const query = Object.entries({ ...writing, ...call.query }).filter(
       (entry): entry is [string, string] => entry[1] !== undefined,
@@ -74,6 +76,7 @@ export class Kube {
       accept: call.accept ?? 'application/json',
       'content-type': call.contentType ?? 'application/json',
       'user-agent': fieldManager,
+      ...(token && { authorization: `Bearer ${token}` }),
     };
     outer?.throwIfAborted();
     const deadline = new AbortController();

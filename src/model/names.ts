@@ -8,6 +8,9 @@ export const TENANT_CRD = `tenants.${GROUP}`;
 export const INSTALLATION = 'installation';
 export const OWNER_ROLE = 'tenantry:owner';
 
+export const OPERATOR_ROLE = 'tenantry:operator';
+export const VIEWER_ROLE = 'tenantry:viewer';
+
 export const Label = {
   tenant: `${GROUP}/tenant`,
   releasedFrom: `${GROUP}/released-from`,

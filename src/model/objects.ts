@@ -38,3 +38,8 @@ export interface DataObject extends KubeObject {
 export function identify({ kind, metadata }: Pick<KubeObject, 'kind' | 'metadata'>): string {
   return [kind, metadata.namespace, metadata.name].filter(Boolean).join('/');
 }
+
+/** Managed fields are often larger than the rest of an object, and of no use to a reader. */
+export function withoutManagedFields<T extends KubeObject>(object: T): T {
+  return { ...object, metadata: { ...object.metadata, managedFields: undefined } };
+}

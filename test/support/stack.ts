@@ -146,6 +146,10 @@ export class TestStack {
       .allowed;
   }
 
+  token(account, role = undefined) {
+    return this.session.token(account, role);
+  }
+
   async kubeconfigOf(tenant) {
     return this.file(await this.client.kubeconfig(tenant));
   }

@@ -5,6 +5,7 @@ import { operationDue } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import type { Look } from '../model/operation.js';
 import { revisionOf } from '../model/request.js';
+import { withoutManagedFields } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
 
 export interface TenantWatchOptions {
@@ -57,7 +58,7 @@ export class TenantWatch {
 
   #see(tenant: Tenant): void {
     const { name } = tenant.metadata;
-    this.tenants.set(name, { ...tenant, metadata: { ...tenant.metadata, managedFields: undefined } });
+    this.tenants.set(name, withoutManagedFields(tenant));
     if (!operationDue(tenant, this.cluster, new Date())) return void this.#told.delete(name);
     const revision = revisionOf(tenant);
     if (this.#told.get(name) === revision) return;

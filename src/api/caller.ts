@@ -1,0 +1,62 @@
+import type { Session } from '../client/session.js';
+import { Tenantry } from '../client/tenantry.js';
+import { tolerate } from '../kube/errors.js';
+import { DNS_LABEL, GROUP, SYSTEM_NAMESPACE } from '../model/names.js';
+import { covers, type PolicyRule } from '../rbac/index.js';
+import { HttpError } from './problems.js';
+
+const AUTHORIZATION = 'authorization.k8s.io/v1';
+
+/** Somebody with a Kubernetes token. The cluster says who that is and what they may do; we decide nothing. */
+export class Caller {
+  private constructor(
+    readonly user: string,
+    readonly client: Tenantry,
+  ) {}
+
+  static async authenticate(base: Session, header = ''): Promise<Caller> {
+    const [, token] = /^Bearer +([!-~]+)$/i.exec(header) ?? [];
+    if (!token) throw new HttpError(401, 'Send a Kubernetes token as "Authorization: Bearer TOKEN".');
+    const session = base.as(token);
+    const user = await session.user().catch(tolerate(401, 403));
+    if (!user || user === 'system:anonymous') throw new HttpError(401, "Kubernetes doesn't accept this token.");
+    return new Caller(user, new Tenantry(session));
+  }
+
+  async #review<T>(kind: string, spec: object): Promise<T> {
+    const body = { apiVersion: AUTHORIZATION, kind, spec };
+    return (
+      await this.client.session.kube.request<{ status: T }>('POST', `/apis/${AUTHORIZATION}/${kind.toLowerCase()}s`, {
+        body,
+      })
+    ).status;
+  }
+
+  async may(verb: string, name?: string, subresource?: string): Promise<boolean> {
+    const resourceAttributes = { group: GROUP, resource: 'tenants', verb, name, subresource };
+    return (await this.#review<{ allowed: boolean }>('SelfSubjectAccessReview', { resourceAttributes })).allowed;
+  }
+
+  /** For what the server reads or does on the caller's behalf with its own rights. */
+  async require(verb: string, name?: string, subresource?: string): Promise<void> {
+    if (await this.may(verb, name, subresource)) return;
+    const what = ['tenants', subresource].filter(Boolean).join('/');
+    throw new HttpError(403, `"${this.user}" may not ${verb} ${what}${name ? ` "${name}"` : ''}.`);
+  }
+
+  /** The tenants that a member may list by name, or nothing for a caller who may list all. */
+  async ownTenants(): Promise<string[] | undefined> {
+    if (await this.may('list')) return undefined;
+    const { resourceRules } = await this.#review<{ resourceRules: PolicyRule[] }>('SelfSubjectRulesReview', {
+      namespace: SYSTEM_NAMESPACE,
+    });
+    const lists = (rule: PolicyRule): boolean =>
+      covers([{ ...rule, resourceNames: [] }], [{ apiGroups: [GROUP], resources: ['tenants'], verbs: ['list'] }])
+        .covered;
+    const names = resourceRules
+      .filter(lists)
+      .flatMap(({ resourceNames = [] }) => resourceNames.filter((name) => DNS_LABEL.test(name)));
+    if (names.length === 0) throw new HttpError(403, `"${this.user}" may not list tenants, and is a member of none.`);
+    return [...new Set(names)].sort();
+  }
+}

@@ -1,0 +1,118 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { hasStatus } from '../kube/errors.js';
+import { watch, type WatchOptions } from '../kube/watch.js';
+import { isSettled, statusMessage } from '../model/due.js';
+import { withoutManagedFields } from '../model/objects.js';
+import type { Tenant } from '../model/tenant.js';
+import { readLatest } from '../temporal/history.js';
+import { noQuery, route, type Exchange } from './route.js';
+import type { EventStream } from './streams.js';
+
+const HISTORY_PAUSE_MS = { busy: 400, idle: 3000 };
+
+function summary(tenant: Tenant): object {
+  const { name, labels = {}, creationTimestamp: createdAt } = tenant.metadata;
+  const { phase = 'Provisioning', namespaceCount: namespaces = 0 } = tenant.status ?? {};
+  return { name, phase, message: statusMessage(tenant), namespaces, createdAt, labels };
+}
+
+/** With the caller's own token, which the API server checks anew at each window: a stream ends soon after its right does. */
+function watchAs(
+  { caller, signal }: Exchange<unknown>,
+  stream: EventStream,
+  name: string | undefined,
+  handlers: Pick<WatchOptions<Tenant>, 'onList' | 'onEvent'>,
+): Promise<void> {
+  const onHealth = (error?: Error): void => void (hasStatus(error, 401, 403) && stream.end());
+  return watch<Tenant>(caller.client.session.kube, 'Tenant', {
+    signal,
+    fieldSelector: name && `metadata.name=${name}`,
+    onHealth,
+    ...handlers,
+  });
+}
+
+async function streamList(exchange: Exchange<unknown>): Promise<void> {
+  const { caller, reply, signal, streams } = exchange;
+  const own = await caller.ownTenants();
+  if (!own) await caller.require('watch');
+  const stream = streams.open(caller.user, reply, signal);
+  const onEvent = (tenant: Tenant, deleted: boolean): void =>
+    deleted ? stream.send('deleted', { name: tenant.metadata.name }) : stream.send('tenant', summary(tenant));
+  if (!own)
+    return watchAs(exchange, stream, undefined, {
+      onEvent,
+      onList: (tenants) => stream.send('list', tenants.map(summary)),
+    });
+
+  // A member may watch only by name.
+  stream.send('list', []);
+  const follow = (name: string): Promise<void> =>
+    watchAs(exchange, stream, name, {
+      onEvent,
+      onList: ([tenant]) => (tenant ? onEvent(tenant, false) : stream.send('deleted', { name })),
+    });
+  await Promise.all(own.map(follow));
+}
+
+async function streamTenant(exchange: Exchange<unknown>): Promise<void> {
+  const { caller, name, reply, signal, streams } = exchange;
+  await caller.require('watch', name);
+  let latest: Tenant | undefined = await caller.client.get(name);
+  const { uid } = latest.metadata;
+  const stream = streams.open(caller.user, reply, signal);
+  let wake = new AbortController();
+  const see = (tenant: Tenant | undefined): void => {
+    latest = tenant?.metadata.uid === uid ? tenant : undefined;
+    if (latest) stream.send('tenant', withoutManagedFields(latest));
+    wake.abort();
+  };
+  void watchAs(exchange, stream, name, {
+    onList: ([tenant]) => see(tenant),
+    onEvent: (tenant, deleted) => see(deleted ? undefined : tenant),
+  });
+  signal.addEventListener('abort', () => wake.abort(), { once: true });
+
+  // History has no watch that shows retries, so it is read again: often while something runs, and at each change.
+  for (let sent = '', lastLooks = 0; !signal.aborted;) {
+    wake = new AbortController();
+    const all = await caller.client.session.onQueue((queue) => readLatest(queue, name)).catch(() => []);
+    const operations = all.filter((operation) => operation.uid === uid);
+    const running = operations.some(({ outcome }) => outcome === 'running');
+    const text = JSON.stringify(operations, (key, value: unknown) =>
+      running && key === 'durationMs' ? undefined : value,
+    );
+    if (operations.length > 0 && text !== sent) stream.send('operations', operations);
+    sent = text;
+    if (!latest && (!running || (lastLooks += 1) > 5)) break;
+    const busy = running || !latest || !isSettled(latest) || operations.length === 0;
+    await delay(busy ? HISTORY_PAUSE_MS.busy : HISTORY_PAUSE_MS.idle, undefined, { signal: wake.signal }).catch(
+      () => {},
+    );
+  }
+  if (!latest) stream.send('deleted', { name });
+  stream.end();
+}
+
+export const EVENTS = [
+  route({
+    id: 'watchTenants',
+    method: 'GET',
+    path: '/v1/events',
+    summary: 'Live summaries of tenants, as the events list, tenant and deleted',
+    needs: 'list and watch tenants; a member gets their own',
+    query: noQuery,
+    answer: 'text/event-stream',
+    handle: streamList,
+  }),
+  route({
+    id: 'watchTenant',
+    method: 'GET',
+    path: '/v1/tenants/:name/events',
+    summary: "A tenant's live progress, as the events tenant, operations and deleted",
+    needs: 'get, list and watch tenants',
+    query: noQuery,
+    answer: 'text/event-stream',
+    handle: streamTenant,
+  }),
+];

@@ -1,0 +1,130 @@
+import { stringify } from 'yaml';
+import { z } from 'zod';
+import type { Page } from '../kube/kube.js';
+import { inParallel } from '../kube/parallel.js';
+import { NotFoundError } from '../model/errors.js';
+import type { OperationRecord } from '../model/history.js';
+import { withoutManagedFields } from '../model/objects.js';
+import type { Tenant } from '../model/tenant.js';
+import type { Caller } from './caller.js';
+import { noQuery, route } from './route.js';
+import { entityTag, manifestOf } from './versions.js';
+
+const listQuery = z.strictObject({
+  labelSelector: z.string().max(4096).optional(),
+  limit: z.coerce.number().int().min(1).max(500).default(100),
+  continue: z.string().max(4096).optional(),
+});
+
+/** A member's pages follow the names of their own tenants, each still read with their own token. */
+async function memberPage({ client }: Caller, own: string[], query: z.output<typeof listQuery>): Promise<Page<Tenant>> {
+  const remaining = own.filter((name) => name > (query.continue ?? ''));
+  const names = remaining.slice(0, query.limit);
+  const pages = await inParallel(names, (name) =>
+    client.session.page({ fieldSelector: `metadata.name=${name}`, labelSelector: query.labelSelector }),
+  );
+  return {
+    items: pages.flatMap(({ items }) => items),
+    metadata: { continue: remaining.length > names.length ? names.at(-1) : undefined },
+  };
+}
+
+export const READS = [
+  route({
+    id: 'getSession',
+    method: 'GET',
+    path: '/v1/session',
+    summary: 'Who the token belongs to',
+    needs: 'nothing',
+    query: noQuery,
+    answer: 'Session',
+    handle: ({ caller, temporalUrl }) => Promise.resolve({ user: caller.user, temporalUrl }),
+  }),
+  route({
+    id: 'listTenants',
+    method: 'GET',
+    path: '/v1/tenants',
+    summary: 'List tenants',
+    needs: 'list tenants; a member gets their own',
+    query: listQuery,
+    answer: 'TenantList',
+    async handle({ caller, query }) {
+      const own = await caller.ownTenants();
+      const { items, metadata } = await (own ? memberPage(caller, own, query) : caller.client.page(query));
+      return { items: items.map(withoutManagedFields), continue: metadata.continue || undefined };
+    },
+  }),
+  route({
+    id: 'getTenant',
+    method: 'GET',
+    path: '/v1/tenants/:name',
+    summary: 'Read a tenant, with an ETag',
+    needs: 'get tenants',
+    query: noQuery,
+    answer: 'Tenant',
+    async handle({ caller, name, reply }) {
+      const tenant = await caller.client.get(name);
+      void reply.header('etag', entityTag(tenant));
+      return withoutManagedFields(tenant);
+    },
+  }),
+  route({
+    id: 'getManifest',
+    method: 'GET',
+    path: '/v1/tenants/:name/manifest',
+    summary: "A tenant's manifest for editing, with an ETag",
+    needs: 'get tenants',
+    query: noQuery,
+    answer: 'application/yaml',
+    async handle({ caller, name, reply }) {
+      const tenant = await caller.client.get(name);
+      void reply.header('etag', entityTag(tenant));
+      return stringify(manifestOf(tenant), { version: '1.1', lineWidth: 0 });
+    },
+  }),
+  route({
+    id: 'describeTenant',
+    method: 'GET',
+    path: '/v1/tenants/:name/description',
+    summary: 'A tenant with its defaults filled in and its use of quota',
+    needs: 'get tenants',
+    query: noQuery,
+    answer: 'Description',
+    handle: ({ caller, name }) => caller.client.describe(name),
+  }),
+  route({
+    id: 'getKubeconfig',
+    method: 'GET',
+    path: '/v1/tenants/:name/kubeconfig',
+    summary: "A tenant's kubeconfig",
+    needs: 'get tenants, and get tenants/kubeconfig',
+    query: noQuery,
+    answer: 'application/yaml',
+    async handle({ caller, name }) {
+      await caller.require('get', name, 'kubeconfig');
+      return caller.client.kubeconfig(name);
+    },
+  }),
+  route({
+    id: 'getHistory',
+    method: 'GET',
+    path: '/v1/tenants/:name/history',
+    summary: "A tenant's operations, oldest first, also after its deletion",
+    needs: 'get tenants; list tenants to see those of a deleted tenant of this name',
+    query: z.strictObject({ since: z.iso.datetime({ offset: true }).optional() }),
+    answer: 'History',
+    async handle({ caller, name, query }) {
+      const [live, seesAll] = await Promise.all([caller.client.session.find(name), caller.may('list')]);
+      const items: OperationRecord[] = [];
+      for await (const record of caller.client.history({
+        tenant: name,
+        since: query.since ? new Date(query.since) : undefined,
+      })) {
+        if (seesAll || record.uid === live?.metadata.uid) items.push(record);
+      }
+      if (!live && items.length === 0 && !query.since)
+        throw new NotFoundError(`There is no tenant "${name}", and no history of one.`);
+      return { items };
+    },
+  }),
+];

@@ -1,0 +1,111 @@
+import { fastifyRateLimit } from '@fastify/rate-limit';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import { problemAt } from '../client/manifests.js';
+import { checkName, type Session } from '../client/session.js';
+import { Caller } from './caller.js';
+import { EVENTS } from './events.js';
+import { openApiDocument } from './openapi.js';
+import { HttpError } from './problems.js';
+import { READS } from './reads.js';
+import type { Route } from './route.js';
+import { Streams } from './streams.js';
+import { WRITES } from './writes.js';
+
+export const ROUTES = [...READS, ...WRITES, ...EVENTS];
+
+export interface RouteOptions {
+  session: Session;
+  /** Requests a minute for each user. An address gets ten times that, counted before its token is checked. */
+  rateLimit: number;
+  temporalUi?: string;
+  signal: AbortSignal;
+}
+
+declare module 'fastify' {
+  interface FastifyRequest {
+    caller?: Caller;
+  }
+}
+
+function limiter(
+  app: FastifyInstance,
+  max: number,
+  who: string,
+  keyGenerator?: (request: FastifyRequest) => string,
+): (request: FastifyRequest) => Promise<void> {
+  const count = app.createRateLimit({ max, timeWindow: 60_000, ...(keyGenerator && { keyGenerator }) });
+  return async (request) => {
+    const verdict = await count(request);
+    if (verdict.isAllowed || !verdict.isExceeded) return;
+    throw new HttpError(429, `More than ${max} requests a minute from one ${who}.`, {
+      'retry-after': String(verdict.ttlInSeconds),
+    });
+  };
+}
+
+function parseQuery(route: Route, request: FastifyRequest): Record<string, unknown> {
+  const { data, error } = route.query.safeParse(request.query);
+  if (data) return data;
+  const problems = error.issues.map(({ path, message }) => problemAt({}, path, message));
+  throw new HttpError(
+    400,
+    `Bad query: ${problems.map(({ path, message }) => (path ? `${path}: ${message}` : message)).join('; ')}`,
+    {},
+    problems,
+  );
+}
+
+/** Fires when the response is over, for whatever reason, or the server stops. */
+function lifetime({ raw }: FastifyReply, stopping: AbortSignal): AbortSignal {
+  const over = new AbortController();
+  const abort = (): void => {
+    stopping.removeEventListener('abort', abort);
+    over.abort();
+  };
+  stopping.addEventListener('abort', abort);
+  raw.once('close', abort);
+  if (stopping.aborted || raw.destroyed) abort();
+  return over.signal;
+}
+
+export async function addRoutes(
+  app: FastifyInstance,
+  { session, rateLimit, temporalUi, signal }: RouteOptions,
+): Promise<void> {
+  await app.register(fastifyRateLimit, { global: false });
+  const byAddress = limiter(app, rateLimit * 10, 'address');
+  const byUser = limiter(app, rateLimit, 'user', ({ caller }) => `user ${caller?.user}`);
+  const streams = new Streams();
+  const temporalUrl = temporalUi && `${temporalUi}/namespaces/${encodeURIComponent(session.settings.namespace)}`;
+
+  // Before the body is read.
+  const onRequest = async (request: FastifyRequest): Promise<void> => {
+    await byAddress(request);
+    request.caller = await Caller.authenticate(session, request.headers.authorization);
+    await byUser(request);
+  };
+
+  for (const route of ROUTES) {
+    const handler = async (request: FastifyRequest, reply: FastifyReply): Promise<unknown> => {
+      const { name } = request.params as { name?: string };
+      const checked = {
+        caller: request.caller as Caller,
+        name: name === undefined ? '' : checkName(name),
+        query: parseQuery(route, request),
+      };
+      const result = await route.handle({
+        ...checked,
+        request,
+        reply,
+        streams,
+        temporalUrl,
+        signal: lifetime(reply, signal),
+      });
+      if (route.answer === 'application/yaml') void reply.type('application/yaml; charset=utf-8');
+      return result;
+    };
+    app.route({ method: route.method, url: route.path, exposeHeadRoute: false, onRequest, handler });
+  }
+  const document = openApiDocument(ROUTES);
+  app.get('/openapi.json', () => document);
+}

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import type { Plan } from '../client/plan.js';
+import type { QuotaUse } from '../client/describe.js';
+import type { OperationRecord } from '../model/history.js';
+import { ACTIONS } from '../model/operation.js';
+import { tenantStatus } from '../model/status.js';
+import { tenantManifest, tenantSpec } from '../model/tenant.js';
+
+const keys = z.record(z.string(), z.string()).optional();
+
+const tenant = z.object({
+  apiVersion: z.string(),
+  kind: z.literal('Tenant'),
+  metadata: z.looseObject({ name: z.string(), uid: z.string(), generation: z.int(), labels: keys, annotations: keys }),
+  spec: tenantSpec.optional(),
+  status: tenantStatus.optional(),
+});
+
+const changeSet = z.object({
+  step: z.string(),
+  changes: z.array(z.object({ action: z.enum(ACTIONS), object: z.string(), detail: z.string().optional() })),
+  unchanged: z.int(),
+  omitted: z.int().optional(),
+});
+
+const fault = z.object({ path: z.string().optional(), line: z.int().optional(), message: z.string() });
+
+const plan = z.object({
+  kind: z.string(),
+  name: z.string(),
+  action: z.enum(['created', 'configured', 'unchanged', 'deleted']),
+  steps: z.array(changeSet),
+  problems: z.array(fault).describe('What would keep the manifest from being applied.'),
+  notes: z.array(z.string()),
+}) satisfies z.ZodType<Plan>;
+
+const timing = { startedAt: z.iso.datetime(), durationMs: z.number() };
+
+const operation = z.object({
+  id: z.string(),
+  tenant: z.string(),
+  uid: z.string(),
+  operation: z.enum(['create', 'update', 'rotate', 'renew', 'repair', 'finalize', 'delete']),
+  generation: z.int(),
+  revision: z.string(),
+  actor: z.object({ name: z.string(), source: z.enum(['authenticated', 'fieldManager', 'system', 'unknown']) }),
+  outcome: z.enum(['succeeded', 'failed', 'interrupted', 'running']),
+  message: z.string().optional(),
+  ...timing,
+  workflowId: z.string(),
+  runId: z.string(),
+  steps: z.array(
+    changeSet.extend({
+      state: z.enum(['done', 'running', 'waiting', 'retrying', 'failed', 'interrupted']),
+      ...timing,
+      attempts: z.int(),
+      failures: z.array(z.string()),
+    }),
+  ),
+}) satisfies z.ZodType<OperationRecord>;
+
+const quotaUse = z.object({
+  resource: z.string(),
+  total: z.string(),
+  used: z.string(),
+  percent: z.number(),
+  namespaces: z.array(z.object({ name: z.string(), share: z.string(), used: z.string() })),
+}) satisfies z.ZodType<QuotaUse>;
+
+/** The bodies of the API, by their names in the OpenAPI document. */
+export const SCHEMAS = {
+  TenantManifest: tenantManifest,
+  TenantSpec: tenantSpec,
+  Tenant: tenant,
+  TenantList: z.object({
+    items: z.array(tenant),
+    continue: z.string().optional().describe('Pass it back for the next page.'),
+  }),
+  Description: z.object({
+    tenant,
+    effective: z.looseObject({}).describe('The spec with its defaults filled in.'),
+    quota: z.array(quotaUse),
+  }),
+  Plan: plan,
+  Operation: operation,
+  History: z.object({ items: z.array(operation) }),
+  Receipt: z.object({
+    name: z.string(),
+    action: z.enum(['created', 'configured', 'unchanged', 'rotated', 'deleted']),
+    revision: z.string().describe('Operations that answer this request carry the same value.'),
+    done: z.boolean(),
+    tenant: tenant.optional().describe('As last seen; absent once it is gone.'),
+    links: z.object({ self: z.string(), events: z.string(), history: z.string() }),
+  }),
+  Session: z.object({ user: z.string(), temporalUrl: z.string().optional() }),
+  Problem: z.object({ title: z.string(), status: z.int(), detail: z.string(), errors: z.array(fault).optional() }),
+};
+
+export type SchemaName = keyof typeof SCHEMAS;

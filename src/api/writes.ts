@@ -1,0 +1,143 @@
+import { z } from 'zod';
+import { parseDocuments } from '../client/documents.js';
+import { decodeText } from '../client/files.js';
+import { isTenant, problemAt, toManifests, type Manifest } from '../client/manifests.js';
+import type { Submission } from '../client/requests.js';
+import { TimeoutError } from '../client/wait.js';
+import { isSettled } from '../model/due.js';
+import { toSeconds } from '../model/duration.js';
+import { InputError } from '../model/errors.js';
+import { duration } from '../model/fields.js';
+import { withoutManagedFields } from '../model/objects.js';
+import type { Tenant } from '../model/tenant.js';
+import { HttpError } from './problems.js';
+import { route, type Exchange } from './route.js';
+import { CONDITIONAL, entityTag, preconditionOf } from './versions.js';
+
+const LONGEST_WAIT_S = 600;
+
+const waitQuery = z.strictObject({
+  wait: duration
+    .refine((value) => toSeconds(value) <= LONGEST_WAIT_S, 'is longer than 10m')
+    .optional()
+    .describe('Wait up to this long for the end, such as 60s; at most 10m.'),
+});
+
+/** The right is checked first: a plan tells which namespaces exist, and is made with the server's own rights. */
+async function manifestToWrite({ caller, name, request }: Exchange<unknown>): Promise<Manifest[]> {
+  await ((await caller.client.session.find(name)) ? caller.require('update', name) : caller.require('create'));
+  const text = Buffer.isBuffer(request.body) ? decodeText(request.body, 'body') : '';
+  const [manifest, ...more] = toManifests(parseDocuments(text, 'body'));
+  if (!manifest || more.length > 0 || !isTenant(manifest))
+    throw new InputError('The body must be one Tenant manifest.');
+  if (manifest.object.metadata.name !== name)
+    throw new InputError([problemAt(manifest, ['metadata', 'name'], `must be "${name}", as in the URL`)]);
+  return [manifest];
+}
+
+/** 202 with something to follow, or 200 if the caller waited and saw the end. */
+async function answer(
+  { caller, query, reply, signal, streams }: Exchange<z.output<typeof waitQuery>>,
+  send: () => Promise<Submission>,
+): Promise<object> {
+  if (query.wait) streams.hold(caller.user, signal);
+  const submission = await send();
+  const { name, action, revision } = submission;
+  let tenant: Tenant | undefined = submission.tenant;
+  let done = isSettled(tenant);
+  if (query.wait) {
+    try {
+      const onTenant = (seen: Tenant): void => void (tenant = seen);
+      tenant = await caller.client.wait(submission, { timeoutMs: toSeconds(query.wait) * 1000, signal, onTenant });
+      done = true;
+    } catch (error) {
+      if (!(error instanceof TimeoutError) && !signal.aborted) throw error;
+    }
+  }
+  const self = `/v1/tenants/${name}`;
+  void reply.code(query.wait && done ? 200 : 202).header('location', self);
+  // The tag of what this request wrote, not of what somebody else may have written since.
+  if (action !== 'deleted') void reply.header('etag', entityTag(submission.tenant));
+  return {
+    name,
+    action,
+    revision,
+    done,
+    tenant: tenant && withoutManagedFields(tenant),
+    links: { self, events: `${self}/events`, history: `${self}/history` },
+  };
+}
+
+export const WRITES = [
+  route({
+    id: 'putTenant',
+    method: 'PUT',
+    path: '/v1/tenants/:name',
+    summary: 'Create or update a tenant',
+    needs: 'get and create or update tenants; watch to wait',
+    query: waitQuery,
+    headers: { ...CONDITIONAL, 'If-None-Match': 'With *, only create.' },
+    body: 'required',
+    answer: 'Receipt',
+    async handle(exchange) {
+      const { client } = exchange.caller;
+      const [prepared] = await client.prepare(await manifestToWrite(exchange));
+      return (
+        prepared &&
+        answer(exchange, () => client.submit(prepared, { precondition: preconditionOf(exchange.request.headers) }))
+      );
+    },
+  }),
+  route({
+    id: 'deleteTenant',
+    method: 'DELETE',
+    path: '/v1/tenants/:name',
+    summary: 'Delete a tenant',
+    needs: 'get and delete tenants; patch to be named in history',
+    query: waitQuery,
+    headers: CONDITIONAL,
+    answer: 'Receipt',
+    async handle(exchange) {
+      const { caller, name, request } = exchange;
+      await caller.require('delete', name);
+      return answer(exchange, () => caller.client.delete(name, { precondition: preconditionOf(request.headers) }));
+    },
+  }),
+  route({
+    id: 'rotateKubeconfig',
+    method: 'POST',
+    path: '/v1/tenants/:name/rotate',
+    summary: "Replace a tenant's kubeconfig and revoke the old one",
+    needs: 'get and patch tenants',
+    query: waitQuery,
+    headers: {
+      ...CONDITIONAL,
+      'Idempotency-Key': 'Repeating the latest key rotates no further. Up to 64 letters, digits, - and _.',
+    },
+    answer: 'Receipt',
+    async handle(exchange) {
+      const { caller, name, request } = exchange;
+      const id = request.headers['idempotency-key']?.toString().replace(/^"(.*)"$/, '$1');
+      await caller.require('patch', name);
+      if (id !== undefined && !/^[\w-]{1,64}$/.test(id))
+        throw new HttpError(400, 'Idempotency-Key must be 1 to 64 letters, digits, - and _.');
+      return answer(exchange, () => caller.client.rotate(name, { id, precondition: preconditionOf(request.headers) }));
+    },
+  }),
+  route({
+    id: 'planTenant',
+    method: 'POST',
+    path: '/v1/tenants/:name/plan',
+    summary: 'What a PUT of this manifest, or a DELETE, would change',
+    needs: 'the right to make that change',
+    query: z.strictObject({ delete: z.enum(['true', 'false']).optional() }),
+    body: 'optional',
+    answer: 'Plan',
+    async handle(exchange) {
+      const { caller, name, query } = exchange;
+      if (query.delete !== 'true') return (await caller.client.planAll(await manifestToWrite(exchange)))[0];
+      await caller.require('delete', name);
+      return caller.client.planDeletion(name);
+    },
+  }),
+];

@@ -1,0 +1,38 @@
+import { createSecureContext } from 'node:tls';
+import { runServer } from '../api/server.js';
+import { InputError, messageOf } from '../model/errors.js';
+import type { Address } from '../service/listen.js';
+import { createLog } from '../service/log.js';
+import { withClient, type GlobalFlags } from './connection.js';
+import { readKeyPair } from './key-pair.js';
+import { shutdownSignal } from './shutdown.js';
+
+interface ServeFlags extends GlobalFlags {
+  logLevel: string;
+  listen: Address;
+  tlsCert?: string;
+  tlsKey?: string;
+  temporalUi?: string;
+  rateLimit: number;
+}
+
+export function serve(flags: ServeFlags): Promise<void> {
+  const { listen: address, temporalUi, rateLimit } = flags;
+  const tls = readKeyPair('--tls', flags.tlsCert, flags.tlsKey);
+  try {
+    createSecureContext(tls);
+  } catch (error) {
+    throw new InputError(`--tls-cert and --tls-key aren't a PEM certificate and its key: ${messageOf(error)}`);
+  }
+  return withClient(flags, ({ session }) =>
+    runServer({
+      session,
+      address,
+      tls,
+      temporalUi,
+      rateLimit,
+      log: createLog(flags.logLevel),
+      signal: shutdownSignal(),
+    }),
+  );
+}

@@ -1,0 +1,36 @@
+import { rbacStore } from '../client/install.js';
+import { tolerate } from '../kube/errors.js';
+import { pathOf } from '../kube/kinds.js';
+import type { Kube } from '../kube/kube.js';
+import { SYSTEM_NAMESPACE } from '../model/names.js';
+import { ensureBinding, RBAC_GROUP } from '../rbac/index.js';
+import { RBAC_VERSION } from '../render/bindings.js';
+
+const LIFETIME_S = 30 * 86_400;
+
+export async function accountToken(kube: Kube, name: string, role?: string): Promise<string> {
+  await kube
+    .create({ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name, namespace: SYSTEM_NAMESPACE } })
+    .catch(tolerate(409));
+  if (role) {
+    const subjects = [{ kind: 'ServiceAccount', name, namespace: SYSTEM_NAMESPACE }];
+    const roleRef = { apiGroup: RBAC_GROUP, kind: 'ClusterRole', name: role };
+    await ensureBinding(
+      rbacStore(kube),
+      { apiVersion: RBAC_VERSION, kind: 'ClusterRoleBinding', metadata: { name }, roleRef, subjects },
+      { mode: 'strict' },
+    );
+  }
+  const body = {
+    apiVersion: 'authentication.k8s.io/v1',
+    kind: 'TokenRequest',
+    spec: { expirationSeconds: LIFETIME_S },
+  };
+  return (
+    await kube.request<{ status: { token: string } }>(
+      'POST',
+      `${pathOf('ServiceAccount', SYSTEM_NAMESPACE, name)}/token`,
+      { body },
+    )
+  ).status.token;
+}

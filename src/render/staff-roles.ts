@@ -1,0 +1,17 @@
+import { GROUP, INSTALLATION, OPERATOR_ROLE, VIEWER_ROLE } from '../model/names.js';
+import type { Role } from '../rbac/index.js';
+import { clusterRole } from './owner-role.js';
+
+/** Roles for those who run tenants. `install` binds them to nobody. */
+export function staffRoles(): Role[] {
+  const read = [
+    { apiGroups: [GROUP], resources: ['tenants', 'clusters'], verbs: ['get', 'list', 'watch'] },
+    { apiGroups: [''], resources: ['configmaps'], resourceNames: [INSTALLATION], verbs: ['get'] },
+  ];
+  const write = [
+    { apiGroups: [GROUP], resources: ['tenants'], verbs: ['create', 'update', 'patch', 'delete'] },
+    // No such subresource is served: the HTTP API asks the cluster whether its caller holds this right.
+    { apiGroups: [GROUP], resources: ['tenants/kubeconfig'], verbs: ['get'] },
+  ];
+  return [clusterRole(VIEWER_ROLE, { rules: read }), clusterRole(OPERATOR_ROLE, { rules: [...read, ...write] })];
+}

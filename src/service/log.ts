@@ -1,0 +1,9 @@
+import { pino, type Logger } from 'pino';
+
+/** One JSON object a line, on standard error. */
+export function createLog(level: string): Logger {
+  return pino(
+    { level, timestamp: pino.stdTimeFunctions.isoTime, formatters: { level: (label) => ({ level: label }) } },
+    process.stderr,
+  );
+}

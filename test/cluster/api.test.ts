@@ -1,0 +1,344 @@
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import https from 'node:https';
+import { join } from 'node:path';
+import { Validator } from '@seriousme/openapi-schema-validator';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { parse, stringify } from 'yaml';
+import { ROUTES } from '../../src/api/routes.js';
+import { SCHEMAS } from '../../src/api/schemas.js';
+import { createAuthority, issueCertificate } from '../../src/pki/certificates.js';
+import { eventually } from '../support/eventually.js';
+import { grant, manifest, namespaces, ROOT, useStack } from '../support/stack.js';
+
+const stack = useStack();
+const tokens = {};
+let api;
+
+const account = (name) => `system:serviceaccount:tenantry-system:${name}`;
+const memberOf = (name) => ({
+  access: [{ role: 'admin', subjects: [{ kind: 'User', name: account(name) }] }],
+  deletion: { policy: 'Retain' },
+});
+
+function send(who, method, path, { body = undefined, headers = {}, signal = undefined } = {}) {
+  const auth = who ? { authorization: `Bearer ${tokens[who] ?? who}` } : {};
+  const type =
+    body === undefined ? {} : { 'content-type': typeof body === 'string' ? 'application/yaml' : 'application/json' };
+  return fetch(api.url + path, {
+    method,
+    signal,
+    headers: { ...auth, ...type, ...headers },
+    body: typeof body === 'object' ? JSON.stringify(body) : body,
+  });
+}
+
+/** Also holds each answer to the schema that the OpenAPI document gives for it. */
+async function call(who, method, path, options = {}) {
+  const response = await send(who, method, path, options);
+  const { status, headers } = response;
+  const route = ROUTES.find(
+    (one) => one.method === method && new RegExp(`^${one.path.replace(':name', '[^/?]+')}(\\?|$)`).test(path),
+  );
+  const schema = SCHEMAS[status >= 400 ? 'Problem' : route.answer];
+  if (status >= 400) expect(headers.get('content-type')).toContain('application/problem+json');
+  if (!schema)
+    return {
+      status,
+      headers,
+      body: route.answer === 'application/yaml' ? await response.text() : await response.body.cancel(),
+    };
+  const body = await response.json();
+  expect(schema.safeParse(body).error).toBeUndefined();
+  return { status, headers, body };
+}
+
+async function listenTo(who, path) {
+  const events = [];
+  const stop = new AbortController();
+  const response = await send(who, 'GET', path, { signal: stop.signal });
+  const ended = (async () => {
+    let rest = '';
+    for await (const chunk of response.body.pipeThrough(new TextDecoderStream())) {
+      const blocks = (rest + chunk).split('\n\n');
+      rest = blocks.pop();
+      for (const [, event, data] of blocks.map((block) => /^event: (.*)\ndata: (.*)$/.exec(block)).filter(Boolean))
+        events.push({ event, data: JSON.parse(data) });
+    }
+  })();
+  return { events, ended, close: () => (stop.abort(), ended.catch(() => {})) };
+}
+
+beforeAll(async () => {
+  const roles = {
+    operator: 'tenantry:operator',
+    viewer: 'tenantry:viewer',
+    ours: undefined,
+    theirs: undefined,
+    nobody: undefined,
+  };
+  const issue = async ([name, role]) => (tokens[name] = await stack.token(name, role));
+  [api] = await Promise.all([
+    stack.session.startApi(),
+    ...Object.entries(roles).map(issue),
+    stack.apply('ours', memberOf('ours')),
+    stack.apply('theirs', memberOf('theirs')),
+  ]);
+});
+
+describe.concurrent('the HTTP API', () => {
+  test('drives the lifecycle, with the caller as the actor and live progress', async () => {
+    const path = '/v1/tenants/web';
+    const first = manifest('web', { namespaces: namespaces('web-a'), quota: { hard: { pods: 4 } } });
+    expect((await call('operator', 'POST', `${path}/plan`, { body: first })).body).toMatchObject({
+      action: 'created',
+      problems: [],
+    });
+    const list = await listenTo('viewer', '/v1/events');
+    const created = await call('operator', 'PUT', path, { body: first, headers: { 'if-none-match': '*' } });
+    expect(created).toMatchObject({ status: 202, body: { action: 'created', done: false } });
+    const progress = await listenTo('viewer', created.body.links.events);
+    expect(await call('operator', 'PUT', `${path}?wait=60s`, { body: stringify(first) })).toMatchObject({
+      status: 200,
+      body: { action: 'unchanged', tenant: { status: { phase: 'Ready' } } },
+    });
+    expect((await call('operator', 'PUT', path, { body: first, headers: { 'if-none-match': '*' } })).status).toBe(412);
+    expect((await call('viewer', 'GET', `${path}/description`)).body.quota).toMatchObject([
+      { resource: 'pods', total: '4', used: '0' },
+    ]);
+
+    const read = await call('operator', 'GET', `${path}/manifest`);
+    expect(read.headers.get('etag')).toBe(created.headers.get('etag'));
+    const edit = (group) => ({
+      body: { ...parse(read.body), spec: { ...first.spec, access: [grant('view', group)] } },
+      headers: { 'if-match': read.headers.get('etag') },
+    });
+    const edits = await Promise.all(
+      ['x', 'y'].map((group) => call('operator', 'PUT', `${path}?wait=60s`, edit(group))),
+    );
+    expect(edits.map(({ status }) => status).sort()).toEqual([200, 412]);
+    expect((await call('operator', 'DELETE', path, { headers: edit('x').headers })).status).toBe(412);
+
+    const kubeconfig = async () => (await call('operator', 'GET', `${path}/kubeconfig`)).body;
+    const rotate = () =>
+      call('operator', 'POST', `${path}/rotate?wait=60s`, { headers: { 'idempotency-key': 'once' } });
+    const old = await kubeconfig();
+    expect((await rotate()).status).toBe(200);
+    const current = await kubeconfig();
+    await rotate();
+    expect(await kubeconfig()).toBe(current);
+    expect([await stack.worksIn(stack.file(old), 'web-a'), await stack.worksIn(stack.file(current), 'web-a')]).toEqual([
+      false,
+      true,
+    ]);
+
+    expect((await call('operator', 'DELETE', `${path}?wait=1s`)).status).toBe(202);
+    expect(await call('operator', 'DELETE', `${path}?wait=2m`)).toMatchObject({ status: 200, body: { done: true } });
+    expect(await stack.objectsOf('web')).toEqual({});
+    expect((await call('operator', 'DELETE', path)).status).toBe(404);
+
+    await progress.ended;
+    expect(progress.events.at(-1).event).toBe('deleted');
+    expect(
+      progress.events
+        .filter(({ event }) => event === 'operations')
+        .flatMap(({ data }) => data.map(({ operation }) => operation)),
+    ).toContain('finalize');
+    await eventually(() => list.events).toContainEqual({ event: 'deleted', data: { name: 'web' } });
+    expect(list.events).toContainEqual({
+      event: 'tenant',
+      data: expect.objectContaining({ name: 'web', phase: 'Ready' }),
+    });
+    await list.close();
+    await stack.settledHistory('web');
+    const { items } = (await call('viewer', 'GET', `${path}/history`)).body;
+    expect(items.map(({ operation, actor }) => `${operation} ${actor.name}`)).toEqual(
+      ['create', 'update', 'rotate', 'finalize', 'delete'].map((kind) => `${kind} ${account('operator')}`),
+    );
+  });
+
+  // Statuses for a viewer, a member, another tenant's member and somebody with no rights. No token is always 401.
+  const EXPECTED = {
+    getSession: [200, 200, 200, 200],
+    listTenants: [200, 200, 200, 403],
+    watchTenants: [200, 200, 200, 403],
+    getTenant: [200, 200, 403, 403],
+    getManifest: [200, 200, 403, 403],
+    describeTenant: [200, 200, 403, 403],
+    getHistory: [200, 200, 403, 403],
+    watchTenant: [200, 200, 403, 403],
+    getKubeconfig: [403, 403, 403, 403],
+    putTenant: [403, 403, 403, 403],
+    planTenant: [403, 403, 403, 403],
+    rotateKubeconfig: [403, 403, 403, 403],
+    deleteTenant: [403, 403, 403, 403],
+  };
+
+  test.each(ROUTES)("$method $path lets the cluster's RBAC decide", async ({ id, method, path, body }) => {
+    const before = (await stack.client.get('ours')).metadata.resourceVersion;
+    const statuses = [];
+    for (const who of [undefined, 'not-a-token', 'viewer', 'ours', 'theirs', 'nobody']) {
+      statuses.push(
+        (await call(who, method, path.replace(':name', 'ours'), { body: body && manifest('ours', memberOf('ours')) }))
+          .status,
+      );
+    }
+    expect(statuses).toEqual([401, 401, ...EXPECTED[id]]);
+    expect((await stack.client.get('ours')).metadata.resourceVersion).toBe(before);
+  });
+
+  test('a member sees that tenant only, and nothing of an earlier one of its name', async () => {
+    expect((await call('theirs', 'GET', '/v1/tenants')).body.items.map(({ metadata }) => metadata.name)).toEqual([
+      'theirs',
+    ]);
+    expect((await call('theirs', 'GET', '/v1/tenants?labelSelector=none')).body.items).toEqual([]);
+    expect((await call('theirs', 'POST', '/v1/tenants/ours/plan?delete=true')).status).toBe(403);
+    const list = await listenTo('theirs', '/v1/events');
+    tokens.heir = await stack.token('heir');
+    await stack.apply('estate', { namespaces: namespaces('estate-old'), deletion: { policy: 'Retain' } });
+    await stack.remove('estate');
+    await stack.apply('estate', memberOf('heir'));
+    await stack.settledHistory('estate');
+    expect(JSON.stringify((await call('heir', 'GET', '/v1/tenants/estate/history')).body)).not.toContain('estate-old');
+    expect(JSON.stringify((await call('viewer', 'GET', '/v1/tenants/estate/history')).body)).toContain('estate-old');
+    expect(list.events.map(({ data }) => data.name ?? data)).toEqual([[], 'theirs']);
+    await list.close();
+  });
+
+  test('lists in pages, by label', async () => {
+    for (const name of ['page-a', 'page-b', 'page-c'])
+      await call('operator', 'PUT', `/v1/tenants/${name}`, { body: manifest(name, {}, { labels: { paged: 'yes' } }) });
+    const page = async (more = {}) =>
+      (
+        await call(
+          'viewer',
+          'GET',
+          `/v1/tenants?${new URLSearchParams({ labelSelector: 'paged=yes', limit: '2', ...more })}`,
+        )
+      ).body;
+    const first = await page();
+    const second = await page({ continue: first.continue });
+    expect([first, second].map(({ items }) => items.map(({ metadata }) => metadata.name))).toEqual([
+      ['page-a', 'page-b'],
+      ['page-c'],
+    ]);
+  });
+
+  test('refuses bad input with the cause, and writes nothing', async () => {
+    const put = (body, headers = {}) => call('operator', 'PUT', '/v1/tenants/bad', { body, headers });
+    expect(await put(stringify(manifest('bad', { access: [grant('root', 'g')] })))).toMatchObject({
+      status: 422,
+      body: { errors: [{ path: 'spec.access[0].role', line: 7 }] },
+    });
+    expect((await put(manifest('other'))).body.errors).toMatchObject([{ path: 'metadata.name' }]);
+    expect((await put(manifest('bad', { namespaces: namespaces('ours-default') }))).body.errors).toMatchObject([
+      { path: 'spec.namespaces[0].name' },
+    ]);
+    expect((await put('{"a":', { 'content-type': 'application/json' })).status).toBe(422);
+    expect((await put('['.repeat(10_000))).body.detail).toContain('nested more than');
+    expect((await put('a=b', { 'content-type': 'text/plain' })).status).toBe(415);
+    expect(await put('#'.repeat(2 ** 20 + 1))).toMatchObject({
+      status: 413,
+      body: { detail: expect.stringContaining('1 MiB') },
+    });
+    for (const query of ['limit=0', 'limt=1', 'labelSelector=%3D%3D!'])
+      expect((await call('viewer', 'GET', `/v1/tenants?${query}`)).status, query).toBe(400);
+    expect((await call('operator', 'GET', '/v1/tenants/..%2Fclusters%2Flocal')).status).toBe(422);
+    expect((await call('operator', 'DELETE', '/v1/tenants/bad?wait=1d')).body.errors).toMatchObject([{ path: 'wait' }]);
+    expect(await stack.kube.get('Tenant', 'bad')).toBeUndefined();
+  });
+
+  test('serves a valid OpenAPI 3.1 document, and the docs name every route', async () => {
+    const document = await (await fetch(`${api.url}/openapi.json`)).json();
+    const validator = new Validator();
+    expect(await validator.validate(document)).toEqual({ valid: true });
+    expect(validator.version).toBe('3.1');
+    expect(document.components.schemas.TenantSpec.properties.podSecurity.enum).toContain('baseline');
+    for (const path of Object.keys(document.paths))
+      expect(readFileSync(join(ROOT, 'docs/api.md'), 'utf8')).toContain(path);
+  });
+
+  test('speaks TLS, limits each user by itself, and stops gracefully with a stream open', async () => {
+    const authority = createAuthority('test', 3600);
+    const { cert, key } = issueCertificate(authority, {
+      commonName: 'api',
+      usage: ['server'],
+      hosts: ['127.0.0.1'],
+      lifetimeSeconds: 3600,
+    });
+    const secure = await stack.session.startApi([
+      '--tls-cert',
+      stack.file(cert),
+      '--tls-key',
+      stack.file(key),
+      '--rate-limit',
+      '2',
+    ]);
+    const get = async (who, path) =>
+      (
+        await once(
+          https.get(secure.url + path, { ca: authority.cert, headers: { authorization: `Bearer ${tokens[who]}` } }),
+          'response',
+        )
+      )[0].resume();
+    const answers = [
+      await get('nobody', '/v1/session'),
+      await get('nobody', '/v1/session'),
+      await get('nobody', '/v1/session'),
+      await get('viewer', '/v1/events'),
+    ];
+    expect(answers.map(({ statusCode }) => statusCode)).toEqual([200, 200, 429, 200]);
+    expect(Number(answers[2].headers['retry-after'])).toBeGreaterThan(0);
+    await Promise.all([once(answers[3], 'end'), secure.stop()]);
+    expect(await secure.exited).toBe(0);
+  });
+});
+
+test('worker and API report metrics, and log in JSON with no token', async () => {
+  await expect(
+    stack.apply('broken', { limits: [{ type: 'Container', maxLimitRequestRatio: { cpu: '100m' } }] }),
+  ).rejects.toThrow();
+  const metrics = async ({ url }) => (await fetch(`${url}/metrics`)).text();
+  for (const service of [api, stack.worker])
+    await eventually(() => metrics(service)).toContain('tenantry_tenants{phase="Failed"} 1');
+  const ofWorker = await metrics(stack.worker);
+  expect(ofWorker).toMatch(/tenantry_step_duration_seconds_count{step="ensureAccess"} [1-9]/);
+  expect(ofWorker).toContain('tenantry_step_failures_total{step="ensureLimits",type="Terminal"} 1');
+  expect(ofWorker).toContain(
+    `{tenant="ours"} ${Date.parse((await stack.client.get('ours')).status.credential.expiresAt) / 1000}`,
+  );
+  expect(await metrics(api)).not.toContain('"ours"');
+  const log = readFileSync(join(stack.dir, 'logs/serve.log'), 'utf8');
+  expect(
+    log
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line)),
+  ).toContainEqual(
+    expect.objectContaining({ route: '/v1/tenants/:name/kubeconfig', user: account('operator'), status: 200 }),
+  );
+  for (const token of Object.values(tokens)) expect(log).not.toContain(token.slice(-30));
+});
+
+test('worker and API are alive but not ready while Temporal or the cluster is lost', async () => {
+  const both = (path) =>
+    Promise.all(
+      [api, stack.worker].map(async ({ url }) =>
+        fetch(url + path).then(async (response) => [response.status, (await response.json()).checks]),
+      ),
+    );
+  const reports = (status, checks) =>
+    eventually(() => both('/readyz')).toMatchObject([
+      [status, checks],
+      [status, checks],
+    ]);
+  await reports(200, {});
+  await stack.servers.stopServer('temporal', 'SIGKILL');
+  await reports(503, { temporal: false, kubernetes: true });
+  await Promise.all([stack.servers.startServer('temporal'), stack.servers.stopServer('kube-apiserver', 'SIGKILL')]);
+  await reports(503, { temporal: true, kubernetes: false, watch: false });
+  expect((await both('/healthz')).map(([status]) => status)).toEqual([200, 200]);
+  expect((await call('operator', 'GET', '/v1/tenants')).status).toBe(503);
+  await stack.servers.startServer('kube-apiserver');
+  await reports(200, {});
+});
