@@ -7,7 +7,7 @@ import type { Pass } from './pass.js';
 import { fromSpec } from './step.js';
 
 /** The first step that gives anything, so it is the one to refuse a spec that got past the API server's checks. */
-export async function ensureNamespaces(pass: Pass): Promise<void> {
+export async function ensureNamespaces(pass: Pass): Promise<{ unfinished?: boolean }> {
   const snapshot = await pass.snapshot();
   const { apiVersion, kind, spec } = snapshot.tenant;
   const [issue] =
@@ -15,13 +15,19 @@ export async function ensureNamespaces(pass: Pass): Promise<void> {
   if (issue) throw new Terminal(`${issue.path.join('.')}: ${issue.message}`);
   if (!snapshot.cluster) throw waitingFor([`Cluster/${LOCAL_CLUSTER}, which "tenantry install" creates`]);
 
-  if (terminatingNamespaces(snapshot).length > 0) {
-    const going = await pass.settle(async () => {
-      pass.forget();
-      return terminatingNamespaces(await pass.snapshot());
-    });
-    if (going.length > 0)
-      throw waitingFor((await explainBlockers(pass.kube, going)).map((blocker) => `${blocker} to go`));
-  }
   await fromSpec(pass.converge('ensureNamespaces'));
+  return terminatingNamespaces(await pass.snapshot()).length > 0 ? { unfinished: true } : {};
+}
+
+/** Comes after all other steps, so that a namespace that can't go holds up nothing else. A renewal ends the wait early. */
+export async function awaitNamespaces(pass: Pass): Promise<void> {
+  const going = await pass.settle(async () => {
+    pass.forget();
+    const snapshot = await pass.snapshot();
+    return snapshot.issuance && new Date(snapshot.issuance.renewAt) <= new Date()
+      ? []
+      : terminatingNamespaces(snapshot);
+  });
+  if (going.length > 0)
+    throw waitingFor((await explainBlockers(pass.kube, going)).map((blocker) => `${blocker} to go`));
 }

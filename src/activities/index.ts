@@ -6,7 +6,7 @@ import { deleteClusterObjects, deleteDefinitions } from './delete-cluster-object
 import { deleteNamespaces } from './delete-namespaces.js';
 import type { Dependencies } from './dependencies.js';
 import { ensureFinalizer } from './ensure-finalizer.js';
-import { ensureNamespaces } from './ensure-namespaces.js';
+import { awaitNamespaces, ensureNamespaces } from './ensure-namespaces.js';
 import { ensureQuota } from './ensure-quota.js';
 import { issueCredentials } from './issue-credentials.js';
 import { Memory } from './memory.js';
@@ -32,6 +32,7 @@ const STEPS = {
   ensureAccess: (pass: Pass) => fromSpec(pass.converge('ensureAccess')),
   issueCredentials,
   prune: (pass: Pass) => pass.converge('prune'),
+  awaitNamespaces,
   reportStatus,
   checkDeletion,
   deleteDefinitions,

@@ -5,6 +5,7 @@ import { poll } from '../kube/poll.js';
 import { readSnapshot } from '../kube/snapshot.js';
 import { execute } from '../kube/write.js';
 import type { Cluster } from '../model/cluster.js';
+import { versionOf } from '../model/due.js';
 import { inventoryName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { ChangeSet, Operation } from '../model/operation.js';
 import { revisionOf } from '../model/request.js';
@@ -30,14 +31,14 @@ export class Pass {
   ) {}
 
   async #read(): Promise<Reading> {
-    const { kind, tenant: name, revision, clusterGeneration, detach } = this.operation;
+    const { kind, tenant: name, revision, clusterVersion, detach } = this.operation;
     const deleting = kind === 'finalize' || kind === 'delete';
     const [tenant, cluster] = await Promise.all([
       this.kube.get<Tenant>('Tenant', name),
       deleting ? undefined : this.kube.get<Cluster>('Cluster', LOCAL_CLUSTER),
     ]);
     if (!tenant || revisionOf(tenant) !== revision) throw new Superseded('the Tenant has changed');
-    if (cluster?.metadata.generation !== clusterGeneration) throw new Superseded('the Cluster has changed');
+    if (versionOf(cluster) !== clusterVersion) throw new Superseded('the Cluster has changed');
     if (deleting && !detach && (await isUninstalling(this.kube, tenant)))
       throw new Superseded('the Tenant CRD is being deleted');
     return { tenant, cluster };

@@ -2,7 +2,7 @@ import type { Kube } from '../kube/kube.js';
 import { actorOf } from '../model/actor.js';
 import type { Cluster } from '../model/cluster.js';
 import { resolveSpec } from '../model/defaults.js';
-import { operationDue } from '../model/due.js';
+import { operationDue, versionOf } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import type { Operation, RequestReading } from '../model/operation.js';
 import { revisionOf } from '../model/request.js';
@@ -56,7 +56,7 @@ export async function readRequest(
     memory.keep(id, { tenant, cluster });
     const fence =
       tenant.status?.phase !== undefined && tenant.status.phase !== 'Ready' && kind !== 'repair' && kind !== 'renew';
-    return { at, revision, operation: { ...operation, fence, clusterGeneration: cluster?.metadata.generation } };
+    return { at, revision, operation: { ...operation, fence, clusterVersion: versionOf(cluster) } };
   }
   if (await isUninstalling(kube, tenant))
     return { at, revision, operation: { ...operation, kind: 'delete', detach: true } };

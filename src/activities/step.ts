@@ -10,7 +10,10 @@ import type { Memory } from './memory.js';
 import { Pass } from './pass.js';
 
 export type Step<Input = undefined> = (operation: Operation, input?: Input) => Promise<StepResult>;
-export type StepBody<Input = undefined> = (pass: Pass, input?: Input) => Promise<Pick<StepResult, 'failure'> | void>;
+export type StepBody<Input = undefined> = (
+  pass: Pass,
+  input?: Input,
+) => Promise<Pick<StepResult, 'failure' | 'unfinished'> | void>;
 
 /** A local activity holds up its workflow, so it gets little time; the regular activity that follows gets more. */
 const LOCAL = { budgetMs: 5000, patienceMs: 1500 };

@@ -1,6 +1,7 @@
 import type { Description } from '../client/describe.js';
 import { statusMessage } from '../model/due.js';
 import { describeSubject } from '../render/bindings.js';
+import { summarize } from '../render/compare.js';
 import { withClient, type GlobalFlags } from './connection.js';
 import { print, printAs, table } from './terminal.js';
 
@@ -45,7 +46,7 @@ function sections({ tenant, effective, quota }: Description): Record<string, str
     Quota: quota.map(({ resource, used, total, namespaces }) => [
       resource,
       `${used} of ${total}`,
-      namespaces.map((use) => `${use.name} ${use.used}/${use.share}`).join(', '),
+      summarize(namespaces.map((use) => `${use.name} ${use.used}/${use.share}`)),
     ]),
     Limits: effective.limits.map(({ type, ...fields }) => [
       type,

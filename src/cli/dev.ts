@@ -44,7 +44,7 @@ In another terminal, run this one line:
 Then try:
 
   ${first}
-  tenantry kubeconfig acme > acme.kubeconfig
+  (umask 077; tenantry kubeconfig acme > acme.kubeconfig)
   kubectl --kubeconfig acme.kubeconfig create configmap hello
   kubectl --kubeconfig acme.kubeconfig get pods -n kube-system    # refused
   tenantry history acme

@@ -75,6 +75,8 @@ function itemsOf(source: Required<Source>): Source[] {
 
 /** The objects in a YAML or JSON text: its documents, and the items of any List among them. */
 export function parseDocuments(text: string, file: string): Source[] {
+  if (/\r(?!\n)/.test(text))
+    throw new InputError([{ file, message: 'has lines that end in CR alone; save it with LF or CRLF' }]);
   const lines = new LineCounter();
   const sources: Source[] = [];
   for (const document of new Composer(OPTIONS).compose(tokens(text, lines, file))) {

@@ -41,7 +41,7 @@ function wording(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code === 'too_small' && issue.origin === 'array') return 'is empty; list at least one, or leave it out';
   if (issue.code === 'too_big' && issue.origin === 'array') return `has more than ${issue.maximum} items`;
   if (issue.code !== 'invalid_type') return undefined;
-  if (input === null) return 'has no value';
+  if (input === null) return 'has no value; give it one, or leave it out';
   const unquoted = issue.expected === 'string' && (typeof input === 'number' || typeof input === 'boolean');
   return unquoted
     ? `is read as the ${typeof input} ${input}; put it in quotes`

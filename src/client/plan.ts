@@ -11,6 +11,7 @@ import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { remove } from '../render/compare.js';
 import { releasedNamespaces } from '../render/inventory.js';
 import { RELEASED } from '../render/namespaces.js';
+import { quotaWarnings } from '../render/quota.js';
 import { addChange, conflictsOf, PLANNERS, type PlannedStep } from '../render/steps.js';
 import { problemAt, type Manifest } from './manifests.js';
 import { mergeManifest } from './merge.js';
@@ -58,6 +59,19 @@ export function checkNotDeleting(live: Tenant | undefined): void {
   }
 }
 
+/** These fields change no object today, so no step would show them. */
+function deletionNotes(live: Tenant | undefined, { spec }: Snapshot): string[] {
+  const before = live ? resolveSpec(live) : spec;
+  return [
+    ...(before.retain === spec.retain
+      ? []
+      : [`Deleting it will now ${spec.retain ? 'keep' : 'destroy'} its namespaces`]),
+    ...(before.protected === spec.protected
+      ? []
+      : [`It will ${spec.protected ? 'now' : 'no longer'} be protected from deletion`]),
+  ];
+}
+
 export async function planTenant(
   kube: Kube,
   manifest: Manifest<TenantManifest>,
@@ -69,7 +83,14 @@ export async function planTenant(
   const snapshot = await readSnapshot(kube, object, cluster);
   const steps = CONVERGE.map((step) => rehearse(snapshot, step));
   const problems = conflictsOf(snapshot).map(({ path, message }) => problemAt(manifest, path, message));
-  return { kind: 'Tenant', name: snapshot.name, action, steps, problems, notes: [] };
+  return {
+    kind: 'Tenant',
+    name: snapshot.name,
+    action,
+    steps,
+    problems,
+    notes: [...deletionNotes(live, snapshot), ...quotaWarnings(snapshot)],
+  };
 }
 
 export function checkNotProtected(tenant: Tenant): void {

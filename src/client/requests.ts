@@ -2,8 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { tolerate } from '../kube/errors.js';
 import { pathOf } from '../kube/kinds.js';
 import type { Kube } from '../kube/kube.js';
-import { Annotation } from '../model/names.js';
-import { requestAnnotations, revisionOf } from '../model/request.js';
+import { Annotation, FINALIZER } from '../model/names.js';
+import { hasFinalizer, requestAnnotations, revisionOf } from '../model/request.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { mergeManifest } from './merge.js';
 import { checkNotDeleting, checkNotProtected } from './plan.js';
@@ -64,10 +64,13 @@ export async function requestDeletion({ kube, user }: Caller, live: Tenant): Pro
   checkNotProtected(live);
   if (live.metadata.deletionTimestamp) return submission('deleted', live);
   const { name, uid, generation = 0 } = live.metadata;
-  await kube.with({ dryRun: true }).delete(live);
+  // Replacing a Tenant drops its finalizer, and without one its access would outlive it.
+  const finalizers = hasFinalizer(live) || !live.status ? undefined : [...(live.metadata.finalizers ?? []), FINALIZER];
+  // A deletion that will be refused must not leave a name behind.
+  if (!finalizers) await kube.with({ dryRun: true }).delete(live);
   // The right to delete doesn't include the right to patch; without it, history can't name the actor.
   const annotations = requestAnnotations({ id: freshId(), action: 'delete', actor: user, generation });
-  const named = (await kube.patchMetadata(live, { annotations }).catch(tolerate(403))) ?? live;
+  const named = (await kube.patchMetadata(live, { annotations, finalizers }).catch(tolerate(403))) ?? live;
   const body = { preconditions: { uid, resourceVersion: named.metadata.resourceVersion } };
   const answer = await kube.request<Tenant>('DELETE', pathOf('Tenant', undefined, name), { body });
   return submission('deleted', answer.kind === 'Tenant' ? answer : named);

@@ -3,7 +3,8 @@ import { intactIssuance } from '../kube/snapshot.js';
 import { isSettled, statusMessage } from '../model/due.js';
 import { ConflictError, messageOf, NotFoundError, UnavailableError } from '../model/errors.js';
 import type { OperationRecord } from '../model/history.js';
-import { kubeconfigName, SYSTEM_NAMESPACE } from '../model/names.js';
+import { parseInventory } from '../model/inventory.js';
+import { inventoryName, kubeconfigName, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { restartOnRace } from '../rbac/index.js';
@@ -98,12 +99,17 @@ export class Tenantry {
 
   async kubeconfig(name: string): Promise<string> {
     const tenant = await this.get(name);
-    const secret = await this.session.reader.get<DataObject>('Secret', kubeconfigName(name), SYSTEM_NAMESPACE);
+    const { reader } = this.session;
+    const [secret, record] = await Promise.all([
+      reader.get<DataObject>('Secret', kubeconfigName(name), SYSTEM_NAMESPACE),
+      reader.get<DataObject>('ConfigMap', inventoryName(name), SYSTEM_NAMESPACE),
+    ]);
+    const issued = intactIssuance(secret)?.id;
     if (tenant.metadata.deletionTimestamp)
       throw new ConflictError(`The tenant "${name}" is being deleted, so it has no kubeconfig.`);
-    if (!secret?.data?.kubeconfig || !intactIssuance(secret)) {
+    if (!secret?.data?.kubeconfig || !parseInventory(record).identities.some(({ id }) => id === issued)) {
       throw new NotFoundError(
-        `The tenant "${name}" has no kubeconfig yet: ${statusMessage(tenant) || 'no worker has taken it'}`,
+        `The tenant "${name}" has no working kubeconfig yet: ${statusMessage(tenant) || 'no worker has taken it'}`,
       );
     }
     return Buffer.from(secret.data.kubeconfig, 'base64').toString();

@@ -18,6 +18,10 @@ const SET_BY_SERVER = [
   'selfLink',
 ];
 const SET_BY_CONTROLLERS = ['finalizers', 'ownerReferences'];
+/** An old export must not repeat or undo a request made since. */
+const STATE_OF_THE_MOMENT = [Annotation.rotate];
+/** Lists that mean "all" or "the default" when absent, as they would be with their last item commented out. */
+const WIDENING = /^(from|to|ports|access|namespaces)$/;
 /** Maps in which a key with no value is a slip, and dropping it would lift a limit or widen a selector. */
 const VALUE_MAPS = /^(hard|min|max|default|defaultRequest|maxLimitRequestRatio|labels|annotations|matchLabels)$/;
 const AMOUNTS = /^spec\.(quota\.hard|limits\.\d+\.\w+)\./;
@@ -30,7 +34,8 @@ function tidyValue(value: unknown, path: string[], budget: { values: number }): 
   if (Array.isArray(value)) return value.map((item, index) => tidyValue(item, [...path, String(index)], budget));
   if (!isFields(value)) return value;
   const entries = Object.entries(value).filter(
-    ([, field]) => field !== undefined && (field !== null || VALUE_MAPS.test(path.at(-1) ?? '')),
+    ([key, field]) =>
+      field !== undefined && (field !== null || WIDENING.test(key) || VALUE_MAPS.test(path.at(-1) ?? '')),
   );
   return Object.fromEntries(entries.map(([key, field]) => [key, tidyValue(field, [...path, key], budget)]));
 }
@@ -44,6 +49,12 @@ export function tidy(manifest: Fields, budget: { values: number }): Fields {
   for (const key of [...SET_BY_SERVER, 'namespace', ...(exported ? SET_BY_CONTROLLERS : [])]) delete metadata[key];
   const { annotations } = metadata;
   if (isFields(annotations))
-    for (const key of [Annotation.lastApplied, Annotation.request, Annotation.actor]) delete annotations[key];
+    for (const key of [
+      Annotation.lastApplied,
+      Annotation.request,
+      Annotation.actor,
+      ...(exported ? STATE_OF_THE_MOMENT : []),
+    ])
+      delete annotations[key];
   return fields;
 }

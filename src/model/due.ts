@@ -3,6 +3,11 @@ import type { OperationKind } from './operation.js';
 import { hasFinalizer, pendingRequest, rotationDue } from './request.js';
 import type { Tenant } from './tenant.js';
 
+/** A Cluster that is made again starts its generations anew. */
+export function versionOf(cluster: Cluster | undefined): string | undefined {
+  return cluster && `${cluster.metadata.uid}/${cluster.metadata.generation}`;
+}
+
 /** Whether the last operation ran to its end, well or not. */
 export function atRest({ status }: Tenant): boolean {
   return status?.phase === 'Ready' || status?.phase === 'Failed';
@@ -23,7 +28,7 @@ export function operationDue(tenant: Tenant, cluster: Cluster | undefined, now: 
   if (status.observedGeneration === undefined) return 'create';
   if (status.observedGeneration !== metadata.generation) return 'update';
   if (rotationDue(tenant)) return 'rotate';
-  if (cluster && status.clusters?.[0]?.observedGeneration !== cluster.metadata.generation) return 'update';
+  if (cluster && status.clusters?.[0]?.observedVersion !== versionOf(cluster)) return 'update';
   if (status.credential && new Date(status.credential.renewAt) <= now) return 'renew';
   return isSettled(tenant) && hasFinalizer(tenant) ? undefined : 'repair';
 }

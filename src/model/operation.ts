@@ -33,7 +33,7 @@ export interface Operation {
   uid: string;
   generation: number;
   revision: string;
-  clusterGeneration?: number;
+  clusterVersion?: string;
   actor: Actor;
   /** Too many objects for a step to finish as a local activity. */
   large?: boolean;
@@ -69,6 +69,8 @@ export interface StepResult extends ChangeSet {
   durationMs: number;
   /** From `reportStatus`: why the operation ended Failed. */
   failure?: string;
+  /** From `ensureNamespaces`: one is terminating, so the steps must run again once it is gone. */
+  unfinished?: boolean;
 }
 
 export interface RequestReading {

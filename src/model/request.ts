@@ -27,9 +27,9 @@ export function latestRequest(tenant: Tenant): TenantRequest | undefined {
   return pendingRequest(tenant) ?? tenant.status?.lastRequest;
 }
 
-/** Any new value asks for a rotation. It is cut short because it is copied into history. */
+/** Any new value asks for a rotation. */
 export function rotationOf(tenant: Tenant): string | undefined {
-  return tenant.metadata.annotations?.[Annotation.rotate]?.slice(0, 128) || undefined;
+  return tenant.metadata.annotations?.[Annotation.rotate] || undefined;
 }
 
 export function rotationDue(tenant: Tenant): boolean {
@@ -40,9 +40,13 @@ export function rotationDue(tenant: Tenant): boolean {
 /** Changes whenever something new is asked of the tenant, and with none of the worker's own writes. */
 export function revisionOf(tenant: Tenant): string {
   const { uid, generation, deletionTimestamp } = tenant.metadata;
-  return [uid, generation, deletionTimestamp ? 'deleting' : '', latestRequest(tenant)?.id, rotationOf(tenant)].join(
-    '/',
-  );
+  return [
+    uid,
+    generation,
+    deletionTimestamp ? 'deleting' : '',
+    latestRequest(tenant)?.id,
+    rotationOf(tenant)?.slice(-128),
+  ].join('/');
 }
 
 export function hasFinalizer(tenant: Tenant): boolean {

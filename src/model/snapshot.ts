@@ -93,6 +93,11 @@ export class Snapshot {
     return this.owned.map(({ metadata }) => metadata.name).filter((name) => wanted.has(name));
   }
 
+  /** Of those, the ones that can take new objects. One that somebody deleted is made again once it is gone. */
+  get usable(): string[] {
+    return this.active.filter((name) => !this.get('Namespace', name)?.metadata.deletionTimestamp);
+  }
+
   /** Owned namespaces that deleting the tenant destroys. One that had left the spec is released even so. */
   get doomed(): Namespace[] {
     const listed = new Set(this.deleting && !this.spec.retain ? this.spec.namespaces.map(({ name }) => name) : []);

@@ -31,7 +31,7 @@ export const tenantStatus = z.object({
         name: z.string(),
         state: z.enum(['Pending', 'Succeeded', 'Failed']),
         message: z.string().optional(),
-        observedGeneration: z.int().optional().describe("The Cluster's generation that was last applied."),
+        observedVersion: z.string().optional().describe('The UID and generation of the Cluster that was last applied.'),
       }),
     )
     .optional(),

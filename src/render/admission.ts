@@ -1,5 +1,5 @@
 import { admissionRules, type OwnKind, type Validation } from '../model/crds.js';
-import { Annotation, GROUP, Label } from '../model/names.js';
+import { Annotation, FINALIZER, GROUP, Label } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
 
 const API_VERSION = 'admissionregistration.k8s.io/v1';
@@ -50,12 +50,34 @@ const notProtected: Validation = {
   message: 'this tenant is protected; set spec.deletion.protected to false first',
 };
 
+const notOrphaning: Validation = {
+  expression:
+    "request.?options.?propagationPolicy.orValue('') != 'Orphan' && !request.?options.?orphanDependents.orValue(false)",
+  message: 'orphaning would not keep its namespaces; set spec.deletion.policy to Retain, then delete it as usual',
+};
+
+const finalizerInPlace: Validation = {
+  expression: `!oldObject.?status.?phase.hasValue() || has(oldObject.metadata.deletionTimestamp) || '${FINALIZER}' in oldObject.metadata.?finalizers.orValue([])`,
+  message:
+    'its finalizer is missing, so its access would outlive it; use "tenantry delete", or wait for a worker to put the finalizer back',
+};
+
+const rotationPending = (of: string): string =>
+  `!(${annotation(of, Annotation.rotate)} in ['', string(oldObject.?status.?observedRotation.orValue(''))])`;
+
+const rotationKept: Validation = {
+  expression: `oldObject == null || has(oldObject.metadata.deletionTimestamp) || !(${rotationPending('oldObject')}) || ${rotationPending('object')}`,
+  message: `this would take back a rotation that is still to be done; keep the annotation ${Annotation.rotate} as it is, or wait`,
+};
+
 /** Policies run inside the API server and match only our own kinds, so they hold, and harm nothing, while Tenantry is down. */
 export function admissionPolicies(): KubeObject[] {
   return [
     ...specPolicy('Tenant'),
     ...specPolicy('Cluster'),
-    ...policy('tenant-protection', 'Tenant', ['DELETE'], { validations: [notProtected] }),
-    ...policy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], { validations: [honestActor] }),
+    ...policy('tenant-protection', 'Tenant', ['DELETE'], {
+      validations: [notProtected, notOrphaning, finalizerInPlace],
+    }),
+    ...policy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], { validations: [honestActor, rotationKept] }),
   ];
 }

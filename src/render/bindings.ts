@@ -41,7 +41,7 @@ function binding(tenant: string, name: string, role: string, subjects: Subject[]
 }
 
 /** One binding for each role in use in each namespace, one for the credential, and the one that lets members read their Tenant. */
-export function wantedBindings({ name, spec, active, inventory, deleting }: Snapshot): Binding[] {
+export function wantedBindings({ name, spec, usable, inventory, deleting }: Snapshot): Binding[] {
   if (deleting) return [];
   const credentials = inventory.identities.map((identity) => subjectOf(name, identity));
   const inNamespace = (namespace: string): Binding[] => [
@@ -60,7 +60,7 @@ export function wantedBindings({ name, spec, active, inventory, deleting }: Snap
     binding(name, Reserved.credentialBinding, OWNER_ROLE, credentials, namespace),
   ];
   const members = [...spec.access.flatMap((entry) => entry.subjects), ...credentials];
-  const all = [...active.flatMap(inNamespace), binding(name, memberRoleName(name), memberRoleName(name), members)];
+  const all = [...usable.flatMap(inNamespace), binding(name, memberRoleName(name), memberRoleName(name), members)];
   return all.filter(({ subjects }) => subjects?.length);
 }
 

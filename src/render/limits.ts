@@ -24,7 +24,7 @@ function same(live: LimitItem[], wanted: LimitItem[]): boolean {
 export function planLimits(snapshot: Snapshot): Write[] {
   const limits = snapshot.spec.limits.map(withDefaults);
   if (limits.length === 0) return [];
-  return snapshot.active.map((namespace) =>
+  return snapshot.usable.map((namespace) =>
     compare<Guard>(
       snapshot.get('LimitRange', Reserved.limits, namespace),
       {

@@ -45,12 +45,17 @@ export function mergeMetadata(live: ObjectMeta, wanted: ObjectMeta): ObjectMeta 
   };
 }
 
-/** Names the keys that differ. Values stay out, since this goes into history. */
+/** Names the keys that differ. Values stay out, since this goes into history, except for the pod security level. */
 export function metadataDifferences(before: ObjectMeta, after: ObjectMeta): string[] {
   const differences = (['labels', 'annotations'] as const).flatMap((field) => {
     const [old = {}, next = {}] = [before[field], after[field]];
     const changed = Object.keys({ ...old, ...next }).filter((key) => old[key] !== next[key]);
-    return changed.map((key) => `${key in old ? (key in next ? '~' : '-') : '+'}${field.slice(0, -1)} ${key}`);
+    const sign = (key: string): string => (key in old ? (key in next ? '~' : '-') : '+');
+    return changed.map((key) =>
+      key === Label.podSecurity
+        ? `pod security ${old[key] ?? 'none'} → ${next[key] ?? 'none'}`
+        : `${sign(key)}${field.slice(0, -1)} ${key}`,
+    );
   });
   const visible = differences.filter((difference) => !difference.endsWith(Annotation.managedKeys));
   return visible.length > 0 ? visible : differences;

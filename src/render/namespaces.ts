@@ -20,7 +20,7 @@ function objection(snapshot: Snapshot, { name, adopt }: NamespaceEntry): string 
   const live = snapshot.get('Namespace', name);
   const owner = live?.metadata.annotations?.[Annotation.owner];
   if (!live || owner === snapshot.name) return undefined;
-  if (owner) return `belongs to the tenant "${owner}"`;
+  if (owner) return `belongs to the tenant "${owner}", which must release it first`;
   const releasedByIt =
     live.metadata.labels?.[Label.releasedFrom] === snapshot.name && snapshot.inventory.released.includes(name);
   return adopt || releasedByIt ? undefined : 'already exists; set "adopt: true" on it to take it over';
@@ -49,9 +49,11 @@ export function planNamespaces(snapshot: Snapshot): Write[] {
     const reason = objection(snapshot, entry);
     if (reason) return { action: 'skipped', object: wanted, detail: reason };
     const live = snapshot.get<Namespace>('Namespace', entry.name);
+    if (live?.metadata.deletionTimestamp)
+      return { action: 'skipped', object: wanted, detail: 'is terminating, and will be made again' };
     if (!live || live.metadata.annotations?.[Annotation.owner]) return compare(live, wanted);
     const labels = without(live.metadata.labels, [Label.releasedFrom]);
-    return { ...compare({ ...live, metadata: { ...live.metadata, labels } }, wanted), detail: 'adopted' };
+    return compare({ ...live, metadata: { ...live.metadata, labels } }, wanted, () => ['adopted']);
   });
 }
 

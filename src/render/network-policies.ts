@@ -39,10 +39,10 @@ function asStored(spec: NetworkPolicySpec): Record<string, unknown> {
 }
 
 function wantedPolicies(snapshot: Snapshot): Guard[] {
-  const { active, spec } = snapshot;
+  const { usable, spec } = snapshot;
   return [...(spec.isolation ? [isolation(snapshot)] : []), ...spec.policies].flatMap((entry) => {
     const stored = asStored(entry.spec);
-    return active
+    return usable
       .filter((namespace) => (entry.namespace ?? namespace) === namespace)
       .map((namespace) => ({
         apiVersion: 'networking.k8s.io/v1',
@@ -67,6 +67,6 @@ export function planNetworkPolicies(snapshot: Snapshot): Write[] {
 export function planNetworkPolicyPruning(snapshot: Snapshot): Write[] {
   const key = ({ metadata }: Guard): string => `${metadata.namespace}/${metadata.name}`;
   const wanted = new Set(wantedPolicies(snapshot).map(key));
-  const live = snapshot.active.flatMap((namespace) => snapshot.list<Guard>('NetworkPolicy', namespace));
+  const live = snapshot.usable.flatMap((namespace) => snapshot.list<Guard>('NetworkPolicy', namespace));
   return remove(live.filter((policy) => isOurs(policy) && !wanted.has(key(policy))));
 }

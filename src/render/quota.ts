@@ -35,10 +35,12 @@ function shares(snapshot: Snapshot): [namespace: string, hard: Amounts][] {
     resource,
     split: splitEvenly(resource, total, active.length),
   }));
-  return active.map((namespace, index) => [
+  const all = active.map((namespace, index): [string, Amounts] => [
     namespace,
     Object.fromEntries(splits.map(({ resource, split }) => [resource, split[index] ?? '0'])),
   ]);
+  const usable = new Set(snapshot.usable);
+  return all.filter(([namespace]) => usable.has(namespace));
 }
 
 function setShare(snapshot: Snapshot, namespace: string, hard: Amounts): Write {
@@ -82,6 +84,17 @@ export function planQuota(snapshot: Snapshot): Write[] {
 export function planQuotaPruning(snapshot: Snapshot): Write[] {
   if (Object.keys(snapshot.spec.quota).length > 0) return [];
   return remove(snapshot.active.map((namespace) => liveQuota(snapshot, namespace)));
+}
+
+/** Says which totals are too small to give every namespace a share. */
+export function quotaWarnings({ active, spec }: Snapshot): string[] {
+  const scarce = Object.entries(spec.quota).filter(
+    ([resource, total]) =>
+      toMilli(total) > 0n && active.length > 0 && splitEvenly(resource, total, active.length).at(-1) === '0',
+  );
+  return scarce.map(
+    ([resource, total]) => `${resource}=${total} leaves some of its ${active.length} namespaces a share of 0`,
+  );
 }
 
 /** Kubernetes enforces a quota's status, not its spec. */

@@ -1,3 +1,4 @@
+import { versionOf } from '../model/due.js';
 import { kubeconfigName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { Operation } from '../model/operation.js';
 import { latestRequest } from '../model/request.js';
@@ -5,6 +6,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import type { Condition, Phase, TenantStatus } from '../model/status.js';
 import type { Tenant } from '../model/tenant.js';
 import { releasedNamespaces } from './inventory.js';
+import { quotaWarnings } from './quota.js';
 
 export interface Report {
   phase: Phase;
@@ -41,12 +43,12 @@ function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Dat
 export function reportedStatus(tenant: Tenant, report: Report, now: Date): TenantStatus {
   const message = report.message.slice(0, LONGEST_MESSAGE);
   const state = report.phase === 'Ready' ? 'Succeeded' : report.phase === 'Failed' ? 'Failed' : 'Pending';
-  const { observedGeneration } = tenant.status?.clusters?.[0] ?? {};
+  const { observedVersion } = tenant.status?.clusters?.[0] ?? {};
   return {
     ...tenant.status,
     phase: report.phase,
     conditions: conditions(tenant, { ...report, message }, now),
-    clusters: [{ name: LOCAL_CLUSTER, state, message, observedGeneration }],
+    clusters: [{ name: LOCAL_CLUSTER, state, message, observedVersion }],
     lastRequest: latestRequest(tenant),
   };
 }
@@ -55,7 +57,11 @@ export function finalReport(snapshot: Snapshot, failure?: string): Report {
   if (failure) return { phase: 'Failed', reason: 'Failed', message: failure };
   const released = releasedNamespaces(snapshot);
   const count = snapshot.active.length;
-  const note = released.length > 0 ? `; released, with contents kept: ${released.join(', ')}` : '';
+  const notes = [
+    ...(released.length > 0 ? [`released, with contents kept: ${released.join(', ')}`] : []),
+    ...quotaWarnings(snapshot),
+  ];
+  const note = notes.map((text) => `; ${text}`).join('');
   return {
     phase: 'Ready',
     reason: 'Ready',
@@ -73,7 +79,7 @@ export function finalStatus(snapshot: Snapshot, tenant: Tenant, report: Report, 
   return {
     ...status,
     observedGeneration: tenant.metadata.generation,
-    clusters: status.clusters?.map((entry) => ({ ...entry, observedGeneration: cluster?.metadata.generation })),
+    clusters: status.clusters?.map((entry) => ({ ...entry, observedVersion: versionOf(cluster) })),
     namespaces: active,
     namespaceCount: active.length,
     releasedNamespaces: released.length > 0 ? released : undefined,

@@ -1,7 +1,7 @@
 import type { Kube } from '../kube/kube.js';
 import { watch } from '../kube/watch.js';
 import type { Cluster } from '../model/cluster.js';
-import { operationDue } from '../model/due.js';
+import { operationDue, versionOf } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import type { Look } from '../model/operation.js';
 import { revisionOf } from '../model/request.js';
@@ -67,9 +67,7 @@ export class TenantWatch {
   }
 
   #seeCluster(cluster: Cluster | undefined): void {
-    const changed =
-      cluster?.metadata.uid !== this.cluster?.metadata.uid ||
-      cluster?.metadata.generation !== this.cluster?.metadata.generation;
+    const changed = versionOf(cluster) !== versionOf(this.cluster);
     this.cluster = cluster;
     if (!changed || !cluster) return;
     for (const [name, tenant] of this.tenants) {

@@ -11,8 +11,15 @@ async function converge(run: RunStep): Promise<void> {
   const ending: Ending = { changed: 0 };
   await run('ensureFinalizer');
   try {
-    for (const step of CONVERGE)
-      ending.changed += (await run(step)).changes.filter(({ action }) => action !== 'skipped').length;
+    for (let unfinished = true; unfinished;) {
+      unfinished = false;
+      for (const step of CONVERGE) {
+        const result = await run(step);
+        ending.changed += result.changes.filter(({ action }) => action !== 'skipped').length;
+        unfinished ||= result.unfinished === true;
+      }
+      if (unfinished) await run('awaitNamespaces');
+    }
   } catch (error) {
     ending.failure = failureOf(error, FailureType.terminal)?.message;
     if (ending.failure === undefined) throw error;

@@ -34,7 +34,7 @@ function stepsOf(operation: Operation, inbox: Inbox): RunStep {
         () => inbox.hasNews,
         () => persistently[step](operation, ending),
       );
-    return operation.large || step === 'awaitDeletion'
+    return operation.large || step.startsWith('await')
       ? patient()
       : attempt(() => once[step](operation, ending), patient);
   };

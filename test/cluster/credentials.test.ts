@@ -21,10 +21,10 @@ const credentialId = async (tenant) => (await stack.client.get(tenant)).status.c
 
 async function reconfigure(settings) {
   await stack.client.install(settings);
-  const { generation } = (await stack.kube.get('Cluster', 'local')).metadata;
+  const { uid, generation } = (await stack.kube.get('Cluster', 'local')).metadata;
   await eventually(async () =>
     (await stack.client.list()).every(
-      ({ status }) => status.phase === 'Ready' && status.clusters[0].observedGeneration === generation,
+      ({ status }) => status.phase === 'Ready' && status.clusters[0].observedVersion === `${uid}/${generation}`,
     ),
   ).toBe(true);
 }

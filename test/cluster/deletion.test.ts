@@ -119,7 +119,9 @@ describe.concurrent('deletion', () => {
     const phases = () => Promise.all(rivals.map(async (name) => (await stack.status(name)).phase));
     await eventually(async () => (await phases()).sort()).toEqual(['Failed', 'Ready']);
     const [winner, loser] = (await phases())[0] === 'Ready' ? rivals : rivals.toReversed();
-    expect((await stack.status(loser)).message).toBe(`namespace "contested" belongs to the tenant "${winner}"`);
+    expect((await stack.status(loser)).message).toBe(
+      `namespace "contested" belongs to the tenant "${winner}", which must release it first`,
+    );
     expect(await stack.may(`tenantry:${loser}:admins`, 'get', 'pods', 'contested')).toBe(false);
     expect(await stack.may(`tenantry:${loser}:admins`, 'get', 'namespaces', 'contested', 'contested')).toBe(false);
     const before = await stack.versionsOf(winner);
@@ -203,6 +205,39 @@ describe.concurrent('deletion', () => {
       'set spec.deletion.protected to false',
     );
     expect((await stack.kube.get('Tenant', 'safe')).metadata.deletionTimestamp).toBeUndefined();
+  });
+
+  test("kubectl's orphaning, which would keep nothing, is refused", async () => {
+    await stack.apply('orphan');
+    expect((await stack.kubectl(['delete', 'tenant', 'orphan', '--cascade=orphan'])).stderr).toContain(
+      'set spec.deletion.policy to Retain',
+    );
+    expect((await stack.client.plan(manifest('orphan', { deletion: { policy: 'Retain' } }))).notes).toEqual([
+      'Deleting it will now keep its namespaces',
+    ]);
+  });
+
+  test("a namespace that can't finish going holds up no rotation", async () => {
+    await stack.apply('limbo', { namespaces: namespaces('limbo-a', 'limbo-b') });
+    await stack.put(configMap('limbo-b', 'pinned', { finalizers: ['example.com/keep'] }));
+    await stack.kubectl(['delete', 'namespace', 'limbo-b', '--wait=false']);
+    const old = await stack.client.kubeconfig('limbo');
+    const rotation = await stack.client.rotate('limbo');
+    await stack.reaches('limbo', 'Updating', /ConfigMap\/limbo-b\/pinned/);
+    await eventually(() => stack.client.kubeconfig('limbo')).not.toBe(old);
+    expect(await stack.worksIn(await stack.kubeconfigOf('limbo'), 'limbo-a')).toBe(true);
+    await stack.kubectl([
+      'patch',
+      'configmap',
+      'pinned',
+      '-n',
+      'limbo-b',
+      '--type=merge',
+      '-p',
+      '{"metadata":{"finalizers":null}}',
+    ]);
+    await stack.client.wait(rotation);
+    expect(await stack.worksIn(await stack.kubeconfigOf('limbo'), 'limbo-b')).toBe(true);
   });
 
   test("somebody else's finalizer on the Tenant stays", async () => {

@@ -98,6 +98,23 @@ test('with no worker, apply says so; a tenant protected after its deletion began
   expect((await stack.kube.get('Namespace', 'late-dropped')).status.phase).toBe('Active');
 });
 
+test("while no worker runs, a rotation can't be taken back, nor a tenant deleted past its finalizer", async () => {
+  await stack.apply('replaced', { deletion: { policy: 'Retain' } });
+  await stack.worker.stop();
+  await stack.client.rotate('patient');
+  expect((await stack.kubectl(['annotate', 'tenant', 'patient', 'tenantry.io/rotate-'])).stderr).toContain(
+    'take back a rotation',
+  );
+  await stack.kubectl(['replace', '-f', '-'], {
+    input: JSON.stringify(manifest('replaced', { deletion: { policy: 'Retain' } })),
+  });
+  expect((await stack.kubectl(['delete', 'tenant', 'replaced'])).stderr).toContain('finalizer is missing');
+  const deletion = await stack.client.delete('replaced');
+  stack.worker = await stack.session.startWorker();
+  await stack.client.wait(deletion);
+  expect(await stack.kube.list('RoleBinding', { namespace: 'replaced-default' })).toEqual([]);
+});
+
 test('a CRD that is forced away while no worker runs, and installed again, destroys nothing', async () => {
   await stack.worker.stop();
   await stack.kubectl(['delete', CRD, '--wait=false']);

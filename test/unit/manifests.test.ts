@@ -64,6 +64,11 @@ test.each([
     `${HEAD}spec:\n  quota:\n    hard:\n      requests.cpu:\n`,
     'in.yaml:8: spec.quota.hard["requests.cpu"]: null is not a quantity',
   ],
+  [
+    'a from with no peers left',
+    `${HEAD}spec:\n  network:\n    policies: [{name: p, spec: {ingress: [{from: }]}}]\n`,
+    'ingress[0].from: has no value',
+  ],
   ['a missing name', 'apiVersion: tenantry.io/v1alpha1\nkind: Tenant\nmetadata: {}\n', 'metadata.name: is required'],
   ['a key twice', `${HEAD}spec: {}\nspec: {}\n`, 'in.yaml:6: not valid YAML or JSON: Map keys must be unique'],
   ['tabs', `${HEAD}spec:\n\tquota: {}\n`, 'in.yaml:6: not valid YAML or JSON: Tabs'],
