@@ -7,7 +7,7 @@ export default defineConfig({
       {
         test: {
           name: 'cluster',
-          include: ['test/cluster/**/*.test.ts'],
+          include: ['test/{cluster,faults}/**/*.test.ts'],
           // Each file starts a stack of its own, and two cores carry one at a time.
           fileParallelism: false,
           maxConcurrency: 8,

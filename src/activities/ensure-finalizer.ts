@@ -8,6 +8,7 @@ const MESSAGES: Record<string, string> = {
   create: 'creating namespaces, guards, access and credentials',
   update: 'applying a change',
   rotate: 'replacing the kubeconfig',
+  unpause: 'comparing the cluster with the spec',
   repair: 'comparing the cluster with the spec',
 };
 
@@ -25,13 +26,17 @@ export function ensureFinalizer(pass: Pass): Promise<void> {
       };
       await pass.writeStatus((tenant) => reportedStatus(tenant, report, new Date()));
     }
-
-    const tenant = await pass.tenant();
-    const held = hasFinalizer(tenant);
-    if (held && !requested) return;
-    const finalizers = held ? undefined : [...(tenant.metadata.finalizers ?? []), FINALIZER];
-    const annotations = requested ? { [Annotation.request]: null, [Annotation.actor]: null } : undefined;
-    pass.setTenant(await pass.kube.patchMetadata(tenant, { finalizers, annotations }));
-    if (!held) pass.changes.changes.push({ action: 'configured', object: identify(tenant), detail: '+finalizer' });
+    await takeRequest(pass);
   });
+}
+
+/** For after the request is in the status. */
+export async function takeRequest(pass: Pass): Promise<void> {
+  const tenant = await pass.tenant();
+  const [held, requested] = [hasFinalizer(tenant), pendingRequest(tenant) !== undefined];
+  if (held && !requested) return;
+  const finalizers = held ? undefined : [...(tenant.metadata.finalizers ?? []), FINALIZER];
+  const annotations = requested ? { [Annotation.request]: null, [Annotation.actor]: null } : undefined;
+  pass.setTenant(await pass.kube.patchMetadata(tenant, { finalizers, annotations }));
+  if (!held) pass.changes.changes.push({ action: 'configured', object: identify(tenant), detail: '+finalizer' });
 }

@@ -1,5 +1,6 @@
 import { FieldManager } from '../model/names.js';
-import type { RequestReading } from '../model/operation.js';
+import type { ObjectReference } from '../model/objects.js';
+import type { RequestReading, StepResult } from '../model/operation.js';
 import { awaitDeletion } from './await-deletion.js';
 import { checkDeletion } from './check-deletion.js';
 import { deleteClusterObjects, deleteDefinitions } from './delete-cluster-objects.js';
@@ -12,8 +13,10 @@ import { issueCredentials } from './issue-credentials.js';
 import { Memory } from './memory.js';
 import type { Pass } from './pass.js';
 import { readRequest, type RequestQuery } from './read-request.js';
+import { recordPause } from './record-pause.js';
 import { releaseClusterObjects } from './release-cluster-objects.js';
 import { releaseFinalizer } from './release-finalizer.js';
+import { removeStrays } from './remove-strays.js';
 import { reportStatus, type Ending } from './report-status.js';
 import { fromSpec, toActivity, type Step } from './step.js';
 import { sweepTenants } from './sweep.js';
@@ -34,6 +37,7 @@ const STEPS = {
   prune: (pass: Pass) => pass.converge('prune'),
   awaitNamespaces,
   reportStatus,
+  recordPause,
   checkDeletion,
   deleteDefinitions,
   deleteClusterObjects,
@@ -49,6 +53,7 @@ export type StepName = keyof typeof STEPS;
 
 export type Activities = Record<StepName, Step<Ending>> & {
   readRequest: (query: RequestQuery) => Promise<RequestReading>;
+  removeStrays: (name: string, suspects: ObjectReference[]) => Promise<StepResult>;
   sweepTenants: () => Promise<number>;
 };
 
@@ -58,7 +63,8 @@ export function createActivities(given: Dependencies): Activities {
   const steps = Object.entries(STEPS).map(([name, body]) => [name, toActivity<Ending>(dependencies, memory, body)]);
   return {
     ...(Object.fromEntries(steps) as Record<StepName, Step<Ending>>),
-    readRequest: (query) => readRequest(dependencies.kube, memory, query),
+    readRequest: (query) => readRequest(dependencies.kube.with({ timeoutMs: 4000 }), memory, query),
+    removeStrays: (name, suspects) => removeStrays(dependencies.kube, name, suspects),
     sweepTenants: () => sweepTenants(dependencies.kube),
   };
 }

@@ -5,8 +5,9 @@ import { resolveSpec } from '../model/defaults.js';
 import { operationDue, versionOf } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import type { Operation, RequestReading } from '../model/operation.js';
-import { revisionOf } from '../model/request.js';
+import { isPaused, revisionOf } from '../model/request.js';
 import type { Tenant } from '../model/tenant.js';
+import { confirmDrift } from './drift.js';
 import type { Memory } from './memory.js';
 import { isUninstalling } from './uninstalling.js';
 
@@ -39,7 +40,10 @@ export async function readRequest(
   if (!tenant) return { at };
   const { uid = '', generation = 0, deletionTimestamp } = tenant.metadata;
   const revision = revisionOf(tenant);
-  const kind = operationDue(tenant, cluster, now) ?? (verify && !deletionTimestamp ? 'repair' : undefined);
+  // Several workers report the same drift; only the first report leads to an operation.
+  const drifted = async (): Promise<boolean> =>
+    verify && !deletionTimestamp && !isPaused(tenant) && (isLarge(tenant) || confirmDrift(kube, tenant, cluster));
+  const kind = operationDue(tenant, cluster, now) ?? ((await drifted()) ? 'repair' : undefined);
   if (!kind) return { at, revision };
 
   const operation: Operation = {

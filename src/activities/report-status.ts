@@ -1,5 +1,4 @@
 import { finalReport, finalStatus } from '../render/status.js';
-import { conflictsOf } from '../render/steps.js';
 import { recordEvent } from './events.js';
 import type { Pass } from './pass.js';
 
@@ -8,6 +7,8 @@ export interface Ending {
   changed: number;
   /** The terminal failure that ended the steps early. */
   failure?: string;
+  /** Objects that needed repair again and again. */
+  contested?: string[];
 }
 
 const REASONS: Record<string, string> = {
@@ -16,22 +17,17 @@ const REASONS: Record<string, string> = {
   rotate: 'Rotated',
   renew: 'Renewed',
   repair: 'Repaired',
+  unpause: 'Unpaused',
 };
 
 export async function reportStatus(pass: Pass, ending: Ending = { changed: 0 }): Promise<{ failure?: string }> {
   const snapshot = await pass.snapshot();
-  const failure =
-    ending.failure ??
-    (conflictsOf(snapshot)
-      .map(({ message }) => message)
-      .join('; ')
-      .slice(0, 2000) ||
-      undefined);
-  const report = finalReport(snapshot, failure);
+  const report = finalReport(snapshot, ending.failure, ending.contested);
+  const failure = report.phase === 'Failed' ? report.message : undefined;
   const { kind, generation } = pass.operation;
   // The Event goes first: once the status says that we are done, we are.
   if (kind !== 'repair' || ending.changed > 0) {
-    if (failure) await recordEvent(pass, 'Warning', 'Failed', failure);
+    if (report.phase !== 'Ready') await recordEvent(pass, 'Warning', report.reason, report.message);
     else await recordEvent(pass, 'Normal', REASONS[kind] ?? kind, `Generation ${generation}: ${report.message}`);
   }
   await pass.writeStatus((tenant) => finalStatus(snapshot, tenant, report, new Date()));

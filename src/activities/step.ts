@@ -79,7 +79,8 @@ export function toActivity<Input>({ kube, onStep }: Dependencies, memory: Memory
         context.heartbeat(changes);
         await reportTrouble(pass, step, failure).catch(() => {});
       }
-      throw failure;
+      // A stack says nothing that the step's name doesn't, and would put this machine's paths into history.
+      throw Object.assign(failure, { stack: '' });
     } finally {
       clearTimeout(timer);
     }

@@ -1,22 +1,48 @@
+import { setMaxListeners } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import { Context } from '@temporalio/activity';
+import { Holdings } from '../kube/holdings.js';
 import type { Kube } from '../kube/kube.js';
 import { inParallel } from '../kube/parallel.js';
 import type { Cluster } from '../model/cluster.js';
 import { operationDue } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
+import { withoutManagedFields } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
-import { ensureRunning } from '../temporal/start.js';
+import { ensureRunning, signalLook } from '../temporal/start.js';
+import { detectDrift } from './drift.js';
 
-/** Starts the workflow of each tenant that needs one and has none, and says how many that were. A healthy tenant gets no run. */
-export async function sweepTenants(kube: Kube): Promise<number> {
-  const { client, info } = Context.current();
-  const [tenants, cluster] = await Promise.all([
-    kube.list<Tenant>('Tenant'),
-    kube.get<Cluster>('Cluster', LOCAL_CLUSTER),
-  ]);
-  const due = tenants.filter((tenant) => operationDue(tenant, cluster, new Date()));
-  const started = await inParallel(due, ({ metadata }) =>
-    ensureRunning({ client, taskQueue: info.taskQueue }, metadata.name),
-  );
-  return started.filter(Boolean).length;
+/** Finds what is due or has drifted, from lists of its own, and says how many tenants it woke. A healthy tenant gets no run. */
+export async function sweepTenants(base: Kube): Promise<number> {
+  const context = Context.current();
+  setMaxListeners(0, context.cancellationSignal);
+  const kube = base.with({ signal: context.cancellationSignal, timeoutMs: 60_000 });
+  const queue = { client: context.client, taskQueue: context.info.taskQueue };
+  const heartbeats = setInterval(() => context.heartbeat(), 1000);
+  try {
+    const tenants: Tenant[] = [];
+    await kube.forEach<Tenant>('Tenant', {}, (tenant) => tenants.push(withoutManagedFields(tenant)));
+    const cluster = await kube.get<Cluster>('Cluster', LOCAL_CLUSTER);
+    // Renewals don't wait for the larger lists, or depend on them.
+    const started = await inParallel(
+      tenants,
+      async (tenant) =>
+        operationDue(tenant, cluster, new Date()) !== undefined && ensureRunning(queue, tenant.metadata.name),
+    );
+
+    const holdings = await Holdings.read(kube);
+    const drifted = await inParallel(
+      tenants.filter((_, index) => !started[index]),
+      async (tenant) => {
+        await setImmediate();
+        return (
+          (await detectDrift(kube, holdings, tenant, cluster)) &&
+          signalLook(queue, tenant.metadata.name, { verify: true })
+        );
+      },
+    );
+    return [...started, ...drifted].filter(Boolean).length;
+  } finally {
+    clearInterval(heartbeats);
+  }
 }

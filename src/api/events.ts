@@ -12,8 +12,8 @@ const HISTORY_PAUSE_MS = { busy: 400, idle: 3000 };
 
 function summary(tenant: Tenant): object {
   const { name, labels = {}, creationTimestamp: createdAt } = tenant.metadata;
-  const { phase = 'Provisioning', namespaceCount: namespaces = 0 } = tenant.status ?? {};
-  return { name, phase, message: statusMessage(tenant), namespaces, createdAt, labels };
+  const { phase = 'Provisioning', namespaceCount: namespaces = 0, paused = false } = tenant.status ?? {};
+  return { name, phase, paused, message: statusMessage(tenant), namespaces, createdAt, labels };
 }
 
 /** With the caller's own token, which the API server checks anew at each window: a stream ends soon after its right does. */

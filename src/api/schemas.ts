@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Plan } from '../client/plan.js';
 import type { QuotaUse } from '../client/describe.js';
 import type { OperationRecord } from '../model/history.js';
-import { ACTIONS } from '../model/operation.js';
+import { ACTIONS, OPERATIONS } from '../model/operation.js';
 import { tenantStatus } from '../model/status.js';
 import { tenantManifest, tenantSpec } from '../model/tenant.js';
 
@@ -40,7 +40,7 @@ const operation = z.object({
   id: z.string(),
   tenant: z.string(),
   uid: z.string(),
-  operation: z.enum(['create', 'update', 'rotate', 'renew', 'repair', 'finalize', 'delete']),
+  operation: z.enum(OPERATIONS),
   generation: z.int(),
   revision: z.string(),
   actor: z.object({ name: z.string(), source: z.enum(['authenticated', 'fieldManager', 'system', 'unknown']) }),
@@ -86,7 +86,7 @@ export const SCHEMAS = {
   History: z.object({ items: z.array(operation) }),
   Receipt: z.object({
     name: z.string(),
-    action: z.enum(['created', 'configured', 'unchanged', 'rotated', 'deleted']),
+    action: z.enum(['created', 'configured', 'unchanged', 'rotated', 'paused', 'unpaused', 'deleted']),
     revision: z.string().describe('Operations that answer this request carry the same value.'),
     done: z.boolean(),
     tenant: tenant.optional().describe('As last seen; absent once it is gone.'),

@@ -13,6 +13,7 @@ export function manifestOf({ apiVersion, kind, metadata, spec }: Tenant): Tenant
     Annotation.request,
     Annotation.actor,
     Annotation.rotate,
+    Annotation.paused,
   ]);
   const own = {
     name: metadata.name,

@@ -2,9 +2,8 @@ import { z } from 'zod';
 import { parseDocuments } from '../client/documents.js';
 import { decodeText } from '../client/files.js';
 import { isTenant, problemAt, toManifests, type Manifest } from '../client/manifests.js';
-import type { Submission } from '../client/requests.js';
+import { isAnswered, type Submission } from '../client/requests.js';
 import { TimeoutError } from '../client/wait.js';
-import { isSettled } from '../model/due.js';
 import { toSeconds } from '../model/duration.js';
 import { InputError } from '../model/errors.js';
 import { duration } from '../model/fields.js';
@@ -44,7 +43,7 @@ async function answer(
   const submission = await send();
   const { name, action, revision } = submission;
   let tenant: Tenant | undefined = submission.tenant;
-  let done = isSettled(tenant);
+  let done = isAnswered(submission, tenant);
   if (query.wait) {
     try {
       const onTenant = (seen: Tenant): void => void (tenant = seen);
@@ -124,6 +123,23 @@ export const WRITES = [
       return answer(exchange, () => caller.client.rotate(name, { id, precondition: preconditionOf(request.headers) }));
     },
   }),
+  ...(['pause', 'unpause'] as const).map((verb) =>
+    route({
+      id: `${verb}Tenant`,
+      method: 'POST',
+      path: `/v1/tenants/:name/${verb}`,
+      summary: verb === 'pause' ? 'Stop repair and renewal' : 'End a pause, and repair',
+      needs: 'get and patch tenants',
+      query: waitQuery,
+      headers: CONDITIONAL,
+      answer: 'Receipt',
+      async handle(exchange) {
+        const { caller, name, request } = exchange;
+        await caller.require('patch', name);
+        return answer(exchange, () => caller.client[verb](name, { precondition: preconditionOf(request.headers) }));
+      },
+    }),
+  ),
   route({
     id: 'planTenant',
     method: 'POST',

@@ -11,6 +11,7 @@ function summary({ tenant, effective }: Description): string[][] {
   return [
     ['Name:', metadata.name],
     ['Phase:', `${status?.phase ?? 'Provisioning'} (${statusMessage(tenant) || 'waiting for a worker'})`],
+    ...(status?.paused ? [['Paused:', 'yes: no repair or renewal until "tenantry unpause"']] : []),
     ['Generation:', `${metadata.generation} (observed: ${status?.observedGeneration ?? 'none'})`],
     ['Created:', metadata.creationTimestamp ?? ''],
     ['Pod security:', effective.podSecurity],

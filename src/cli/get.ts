@@ -11,7 +11,7 @@ function row(tenant: Tenant): string[] {
   const age = roughDuration(Date.now() - Date.parse(metadata.creationTimestamp ?? ''));
   return [
     metadata.name,
-    status?.phase ?? 'Provisioning',
+    `${status?.phase ?? 'Provisioning'}${status?.paused ? ',Paused' : ''}`,
     String(status?.namespaceCount ?? 0),
     age,
     statusMessage(tenant) || 'waiting for a worker',

@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander';
 import { packageVersion } from '../client/version.js';
 import { ROLES } from '../model/names.js';
+import { WORKER_DEFAULTS } from '../worker/defaults.js';
 import {
   count,
   files,
@@ -74,8 +75,9 @@ function setUpCommands(program: Command): void {
     .addOption(
       new Option('--sweep-every <duration>', 'how often to look for renewals and missed work')
         .argParser(seconds)
-        .default(120, '2m'),
-    );
+        .default(WORKER_DEFAULTS.sweepEverySeconds, '3m'),
+    )
+    .option('--max-qps <n>', 'the most requests a second to the API server', count, WORKER_DEFAULTS.maxQps);
 
   define(program, 'serve', 'Serve the HTTP API and the web console', async () => (await import('./serve.js')).serve, [
     'tenantry serve',
@@ -144,6 +146,25 @@ function changeCommands(program: Command): void {
       "Replace a tenant's kubeconfig and revoke the old one",
       async () => (await import('./rotate.js')).rotate,
       ['tenantry rotate acme && tenantry kubeconfig acme > acme.kubeconfig'],
+    ),
+  );
+
+  waiting(
+    define(
+      program,
+      'pause <name>',
+      'Stop repairing and renewing a tenant, for work by hand',
+      async () => (await import('./pause.js')).pause,
+      ['tenantry pause acme'],
+    ),
+  );
+  waiting(
+    define(
+      program,
+      'unpause <name>',
+      'End a pause, and repair what was changed',
+      async () => (await import('./pause.js')).unpause,
+      ['tenantry plan -f acme.yaml && tenantry unpause acme'],
     ),
   );
 

@@ -5,6 +5,12 @@ import { countChanges } from './changes.js';
 import { milliseconds, paint, plain, print } from './terminal.js';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const REQUESTS: Record<string, string> = {
+  deleted: 'deletion',
+  rotated: 'rotation',
+  paused: 'pause',
+  unpaused: 'unpause',
+};
 const SLOW_START_MS = 8000;
 
 function describeStep(step: StepRecord): string {
@@ -68,7 +74,7 @@ export class Progress {
       this.#current.delete(name);
       if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
     }
-    print(action === 'deleted' ? `tenant/${name} deleted` : `tenant/${name} ${action}, Ready`);
+    print(action === 'deleted' || action === 'paused' ? `tenant/${name} ${action}` : `tenant/${name} ${action}, Ready`);
   }
 }
 
@@ -85,7 +91,5 @@ export async function finish(
 ): Promise<void> {
   if (wait) return progress.follow(client, submission, timeout);
   const { name, action } = submission;
-  print(
-    `tenant/${name} ${action === 'deleted' ? 'deletion requested' : action === 'rotated' ? 'rotation requested' : action}`,
-  );
+  print(`tenant/${name} ${action in REQUESTS ? `${REQUESTS[action]} requested` : action}`);
 }

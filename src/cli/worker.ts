@@ -4,7 +4,14 @@ import { runWorker } from '../worker/run.js';
 import { withClient, type GlobalFlags } from './connection.js';
 import { shutdownSignal } from './shutdown.js';
 
-export function worker(flags: GlobalFlags & { logLevel: string; listen: Address; sweepEvery: number }): Promise<void> {
-  const options = { log: createLog(flags.logLevel), address: flags.listen, sweepEverySeconds: flags.sweepEvery };
+export function worker(
+  flags: GlobalFlags & { logLevel: string; listen: Address; sweepEvery: number; maxQps: number },
+): Promise<void> {
+  const options = {
+    log: createLog(flags.logLevel),
+    address: flags.listen,
+    sweepEverySeconds: flags.sweepEvery,
+    maxQps: flags.maxQps,
+  };
   return withClient(flags, (client) => runWorker(client, { ...options, signal: shutdownSignal() }));
 }

@@ -4,11 +4,13 @@ import type { Cluster } from '../model/cluster.js';
 import { isSettled } from '../model/due.js';
 import { ConflictError, InputError } from '../model/errors.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
+import { isPaused } from '../model/request.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { restartOnRace } from '../rbac/index.js';
+import { writesAnything } from '../render/rehearse.js';
 import { isTenant, problemAt, type Manifest } from './manifests.js';
 import { mergeManifest, type Merged } from './merge.js';
-import { changesAnything, planTenant, type Plan } from './plan.js';
+import { planTenant, type Plan } from './plan.js';
 import { writeTenant, type Submission } from './requests.js';
 import type { Session } from './session.js';
 
@@ -100,7 +102,13 @@ export async function submit(
     precondition?.(current);
     // The same spec again is a request to retry what is stuck, or to repair what has drifted.
     const stuck = current?.status?.phase === 'Failed' || current?.status?.phase === 'Degraded';
-    const drifted = current !== undefined && isSettled(current) && plan !== undefined && changesAnything(plan);
-    return writeTenant(caller, manifest.object, current, stuck || drifted).catch(asInput(manifest));
+    const drifted =
+      current !== undefined && isSettled(current) && plan !== undefined && plan.steps.some(writesAnything);
+    return writeTenant(
+      caller,
+      manifest.object,
+      current,
+      current !== undefined && !isPaused(current) && (stuck || drifted),
+    ).catch(asInput(manifest));
   });
 }

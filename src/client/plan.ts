@@ -4,7 +4,7 @@ import { readSnapshot } from '../kube/snapshot.js';
 import type { Cluster } from '../model/cluster.js';
 import { resolveSpec } from '../model/defaults.js';
 import { ConflictError, type Problem } from '../model/errors.js';
-import type { ChangeSet } from '../model/operation.js';
+import { isPaused } from '../model/request.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { CONVERGE, DESTROY, RETAIN, REVOKE } from '../model/steps.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
@@ -12,13 +12,10 @@ import { remove } from '../render/compare.js';
 import { releasedNamespaces } from '../render/inventory.js';
 import { RELEASED } from '../render/namespaces.js';
 import { quotaWarnings } from '../render/quota.js';
-import { addChange, conflictsOf, PLANNERS, type PlannedStep } from '../render/steps.js';
+import { collect, rehearse, type PlannedChanges } from '../render/rehearse.js';
+import { conflictsOf, type PlannedStep } from '../render/steps.js';
 import { problemAt, type Manifest } from './manifests.js';
 import { mergeManifest } from './merge.js';
-
-export interface PlannedChanges extends ChangeSet {
-  step: string;
-}
 
 export interface Plan {
   kind: string;
@@ -29,25 +26,6 @@ export interface Plan {
   /** What keeps the manifest from being applied. */
   problems: Problem[];
   notes: string[];
-}
-
-export const changesAnything = ({ steps }: Plan): boolean =>
-  steps.some(({ changes }) => changes.some(({ action }) => action !== 'skipped'));
-
-function collect(step: string, writes: Write[]): PlannedChanges {
-  const planned: PlannedChanges = { step, changes: [], unchanged: 0 };
-  for (const write of writes) addChange(planned, write);
-  return planned;
-}
-
-/** Runs a step's planners as its activity does, but only records the writes. */
-function rehearse(snapshot: Snapshot, step: PlannedStep): PlannedChanges {
-  const writes = PLANNERS[step].flatMap((planner) => {
-    const planned = planner(snapshot, { now: new Date(), freshId: 'new' });
-    for (const write of planned) snapshot.record(write);
-    return planned;
-  });
-  return collect(step, writes);
 }
 
 export function checkNotDeleting(live: Tenant | undefined): void {
@@ -81,7 +59,7 @@ export async function planTenant(
   checkNotDeleting(live);
   const { object, action } = mergeManifest<Tenant>(live, manifest.object);
   const snapshot = await readSnapshot(kube, object, cluster);
-  const steps = CONVERGE.map((step) => rehearse(snapshot, step));
+  const steps = CONVERGE.map((step) => rehearse(snapshot, step, new Date()));
   const problems = conflictsOf(snapshot).map(({ path, message }) => problemAt(manifest, path, message));
   return {
     kind: 'Tenant',
@@ -89,7 +67,13 @@ export async function planTenant(
     action,
     steps,
     problems,
-    notes: [...deletionNotes(live, snapshot), ...quotaWarnings(snapshot)],
+    notes: [
+      ...deletionNotes(live, snapshot),
+      ...quotaWarnings(snapshot),
+      ...(isPaused(object)
+        ? ['It is paused, so only a change of its spec or "tenantry unpause" carries this out']
+        : []),
+    ],
   };
 }
 
@@ -124,7 +108,7 @@ export async function planDeletion(kube: Kube, tenant: Tenant): Promise<Plan> {
   const steps = [...REVOKE, ...(snapshot.spec.retain ? RETAIN : DESTROY), 'deleteRecords' as const].map((step) =>
     step in discovered
       ? collect(step, discovered[step as keyof typeof discovered])
-      : rehearse(snapshot, step as PlannedStep),
+      : rehearse(snapshot, step as PlannedStep, new Date()),
   );
   return { kind: 'Tenant', name, action: 'deleted', steps, problems: [], notes };
 }

@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import { tolerate } from '../kube/errors.js';
 import { pathOf } from '../kube/kinds.js';
 import type { Kube } from '../kube/kube.js';
+import { isSettled } from '../model/due.js';
 import { Annotation, FINALIZER } from '../model/names.js';
-import { hasFinalizer, requestAnnotations, revisionOf } from '../model/request.js';
+import { hasFinalizer, isPaused, pendingRequest, requestAnnotations, revisionOf } from '../model/request.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { mergeManifest } from './merge.js';
 import { checkNotDeleting, checkNotProtected } from './plan.js';
@@ -11,7 +12,7 @@ import { checkNotDeleting, checkNotProtected } from './plan.js';
 /** A request that Kubernetes has stored. It will be carried out whether or not anybody waits for it. */
 export interface Submission {
   name: string;
-  action: 'created' | 'configured' | 'unchanged' | 'rotated' | 'deleted';
+  action: 'created' | 'configured' | 'unchanged' | 'rotated' | 'paused' | 'unpaused' | 'deleted';
   /** The Tenant as the request left it. */
   tenant: Tenant;
   revision: string;
@@ -58,6 +59,22 @@ export async function requestRotation({ kube, user }: Caller, live: Tenant, id =
     'rotated',
     await kube.patchMetadata(live, { annotations: { ...request, [Annotation.rotate]: id } }),
   );
+}
+
+export async function requestPause({ kube, user }: Caller, live: Tenant, paused: boolean): Promise<Submission> {
+  checkNotDeleting(live);
+  const action = paused ? 'pause' : 'unpause';
+  if (isPaused(live) === paused) return submission(`${action}d`, live);
+  const request = requestAnnotations({ id: freshId(), action, actor: user, generation: live.metadata.generation ?? 0 });
+  return submission(
+    `${action}d`,
+    await kube.patchMetadata(live, { annotations: { ...request, [Annotation.paused]: paused ? 'true' : null } }),
+  );
+}
+
+/** A pause is answered once it is noted, whatever state the tenant is in. */
+export function isAnswered({ action }: Submission, tenant: Tenant): boolean {
+  return isSettled(tenant) || (action === 'paused' && tenant.status?.paused === true && !pendingRequest(tenant));
 }
 
 export async function requestDeletion({ kube, user }: Caller, live: Tenant): Promise<Submission> {

@@ -14,7 +14,7 @@ import { describeTenant, type Description } from './describe.js';
 import type { InstallOptions } from './install.js';
 import { toManifests, type Manifest } from './manifests.js';
 import { planDeletion, type Plan } from './plan.js';
-import { requestDeletion, requestRotation, type Caller, type Submission } from './requests.js';
+import { requestDeletion, requestPause, requestRotation, type Caller, type Submission } from './requests.js';
 import { checkName, Session, type SessionOptions } from './session.js';
 import { waitFor, type WaitOptions } from './wait.js';
 
@@ -87,6 +87,15 @@ export class Tenantry {
   /** Replaces the kubeconfig and revokes the old one. Asking twice with one `id` rotates once. */
   rotate(name: string, { id, ...options }: SubmitOptions & { id?: string } = {}): Promise<Submission> {
     return this.#request(name, options, (caller, live) => requestRotation(caller, live, id));
+  }
+
+  /** Stops repair and renewal. Changes to the spec, rotation and deletion are still carried out. */
+  pause(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestPause(caller, live, true));
+  }
+
+  unpause(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestPause(caller, live, false));
   }
 
   delete(name: string, options: SubmitOptions = {}): Promise<Submission> {

@@ -19,7 +19,7 @@ const SET_BY_SERVER = [
 ];
 const SET_BY_CONTROLLERS = ['finalizers', 'ownerReferences'];
 /** An old export must not repeat or undo a request made since. */
-const STATE_OF_THE_MOMENT = [Annotation.rotate];
+const STATE_OF_THE_MOMENT = [Annotation.rotate, Annotation.paused];
 /** Lists that mean "all" or "the default" when absent, as they would be with their last item commented out. */
 const WIDENING = /^(from|to|ports|access|namespaces)$/;
 /** Maps in which a key with no value is a slip, and dropping it would lift a limit or widen a selector. */

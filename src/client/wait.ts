@@ -2,11 +2,11 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { hasStatus } from '../kube/errors.js';
 import { poll } from '../kube/poll.js';
 import { watch } from '../kube/watch.js';
-import { isSettled, statusMessage } from '../model/due.js';
+import { statusMessage } from '../model/due.js';
 import { ConflictError, UnavailableError, UserError } from '../model/errors.js';
 import type { OperationRecord } from '../model/history.js';
 import type { Tenant } from '../model/tenant.js';
-import type { Submission } from './requests.js';
+import { isAnswered, type Submission } from './requests.js';
 import type { Session } from './session.js';
 
 export interface WaitOptions {
@@ -26,19 +26,20 @@ const WORKER_CHECK_MS = 3000;
 /** Resolves with the Tenant once it has answered the request, or with nothing once it is gone. */
 function answered(
   { kube }: Session,
-  { tenant: asked, action }: Submission,
+  submission: Submission,
   signal: AbortSignal,
   see: (tenant: Tenant) => void,
 ): Promise<Tenant | undefined> {
+  const { tenant: asked, action } = submission;
   const { name, uid, resourceVersion: since, finalizers } = asked.metadata;
   const deleting = action === 'deleted';
   return new Promise((resolve, reject) => {
     const judge = (tenant: Tenant | undefined): void => {
       if (!tenant || tenant.metadata.uid !== uid) return resolve(undefined);
       see(tenant);
-      if (!deleting && (isSettled(tenant) || tenant.metadata.deletionTimestamp)) resolve(tenant);
+      if (!deleting && (isAnswered(submission, tenant) || tenant.metadata.deletionTimestamp)) resolve(tenant);
     };
-    if (deleting ? !finalizers?.length : isSettled(asked)) return resolve(deleting ? undefined : asked);
+    if (deleting ? !finalizers?.length : isAnswered(submission, asked)) return resolve(deleting ? undefined : asked);
     void watch<Tenant>(kube, 'Tenant', {
       signal,
       since,
@@ -101,7 +102,7 @@ export async function waitFor(
     );
   };
   const follow =
-    onOperations && !isSettled(asked)
+    onOperations && !isAnswered(submission, asked)
       ? (): Promise<boolean> => showSteps(session, submission, onOperations)
       : undefined;
   const following = follow && poll(follow, { forMs: timeoutMs, maxPauseMs: 500, signal }).catch(() => false);
@@ -122,6 +123,7 @@ export async function waitFor(
   if (action === 'deleted') return undefined;
   if (!tenant || tenant.metadata.deletionTimestamp)
     throw new ConflictError(`The tenant "${name}" was deleted meanwhile.`);
-  if (tenant.status?.phase === 'Failed') throw new FailedError(`The tenant "${name}" failed: ${statusMessage(tenant)}`);
+  if (tenant.status?.phase === 'Failed' && action !== 'paused')
+    throw new FailedError(`The tenant "${name}" failed: ${statusMessage(tenant)}`);
   return tenant;
 }

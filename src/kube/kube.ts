@@ -5,6 +5,7 @@ import { FieldManager } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
 import { ApiError, tolerate, type StatusBody } from './errors.js';
 import { pathOf, resourceOf, type Kind, type Resource } from './kinds.js';
+import type { Throttle } from './throttle.js';
 import type { Transport } from './transport.js';
 
 export interface KubeSettings {
@@ -13,6 +14,7 @@ export interface KubeSettings {
   signal?: AbortSignal;
   timeoutMs?: number;
   dryRun?: boolean;
+  throttle?: Throttle;
   /** Only for a transport that has no credentials of its own. */
   token?: string;
 }
@@ -78,6 +80,7 @@ export class Kube {
       'user-agent': fieldManager,
       ...(token && { authorization: `Bearer ${token}` }),
     };
+    await this.settings.throttle?.turn(outer);
     outer?.throwIfAborted();
     const deadline = new AbortController();
     const abort = (): void => deadline.abort();
@@ -127,18 +130,24 @@ export class Kube {
     return { items: (items ?? []).map((item) => ({ ...item, apiVersion, kind })), metadata };
   }
 
-  async listAll<T extends KubeObject>(kind: Kind | Resource, options: ListOptions = {}): Promise<Page<T>> {
-    let page = await this.page<T>(kind, options);
-    const items = page.items;
-    while (page.metadata.continue) {
-      page = await this.page<T>(kind, { ...options, continue: page.metadata.continue });
-      items.push(...page.items);
+  /** Goes through a list a page at a time, and gives its resourceVersion. */
+  async forEach<T extends KubeObject>(
+    kind: Kind | Resource,
+    options: ListOptions,
+    see: (object: T) => unknown,
+  ): Promise<string | undefined> {
+    for (let next: string | undefined; ;) {
+      const { items, metadata }: Page<T> = await this.page<T>(kind, { ...options, continue: next });
+      for (const item of items) see(item);
+      if (!metadata.continue) return metadata.resourceVersion;
+      next = metadata.continue;
     }
-    return { items, metadata: page.metadata };
   }
 
   async list<T extends KubeObject>(kind: Kind | Resource, options: ListOptions = {}): Promise<T[]> {
-    return (await this.listAll<T>(kind, options)).items;
+    const items: T[] = [];
+    await this.forEach<T>(kind, options, (item) => items.push(item));
+    return items;
   }
 
   create<T extends KubeObject>(object: T): Promise<T> {

@@ -10,7 +10,7 @@ import type { Kind } from './kinds.js';
 import type { Kube } from './kube.js';
 import { inParallel } from './parallel.js';
 
-const NAMESPACED: Kind[] = ['RoleBinding', 'LimitRange', 'ResourceQuota', 'NetworkPolicy'];
+export const NAMESPACED: Kind[] = ['RoleBinding', 'LimitRange', 'ResourceQuota', 'NetworkPolicy'];
 
 export const sha256 = (data: string): string => createHash('sha256').update(data).digest('hex');
 

@@ -11,6 +11,9 @@ export interface WatchOptions<T> extends Pick<ListOptions, 'namespace' | 'labelS
   since?: string;
   /** The whole set: at the start, and again whenever events may have been missed. */
   onList: (objects: T[]) => void;
+  /** For a set too large to hold: these hear that a list begins and of each object, and `onList` only that it ended. */
+  onListing?: () => void;
+  onListed?: (object: T) => void;
   onEvent: (object: T, deleted: boolean) => void;
   /** Called with the error when the watch is lost, and with nothing when it stands. */
   onHealth?: (error?: Error) => void;
@@ -56,8 +59,13 @@ export async function watch<T extends KubeObject>(base: Kube, kind: Kind, option
     const began = Date.now();
     try {
       if (resourceVersion === undefined) {
-        const { items, metadata } = await kube.listAll<T>(kind, { namespace, labelSelector, fieldSelector });
-        resourceVersion = metadata.resourceVersion;
+        const items: T[] = [];
+        options.onListing?.();
+        resourceVersion = await kube.forEach<T>(
+          kind,
+          { namespace, labelSelector, fieldSelector },
+          options.onListed ?? ((item) => items.push(item)),
+        );
         onList(items);
       }
       await follow();

@@ -4,7 +4,7 @@ import { annotatedRequest, latestRequest, pendingRequest, rotationOf } from './r
 import { atRest } from './due.js';
 import type { Tenant } from './tenant.js';
 
-const SYSTEM: Actor = { name: 'tenantry', source: 'system' };
+export const SYSTEM: Actor = { name: 'tenantry', source: 'system' };
 const UNKNOWN: Actor = { name: 'unknown', source: 'unknown' };
 
 /** A client names itself just before it deletes. An older name belongs to a deletion that never happened. */
@@ -43,6 +43,8 @@ export function actorOf(tenant: Tenant, kind: OperationKind): Actor {
   const by = (matches: boolean): Actor | undefined =>
     request && matches ? { name: request.actor, source: 'authenticated' } : undefined;
   if (kind === 'rotate') return by(request?.id === rotationOf(tenant)) ?? fieldManager(tenant, Annotation.rotate);
+  if (kind === 'pause' || kind === 'unpause')
+    return by(request?.action === kind) ?? (kind === 'pause' ? fieldManager(tenant, Annotation.paused) : UNKNOWN);
   const applied = request?.action === 'apply' && request.generation === generation;
   if (tenant.status?.observedGeneration !== generation) return by(applied) ?? fieldManager(tenant, 'spec');
   const open = pendingRequest(tenant) !== undefined || (!atRest(tenant) && tenant.status?.phase !== 'Degraded');

@@ -85,6 +85,7 @@ const COLUMNS = {
   Tenant: [
     { name: 'Phase', type: 'string', jsonPath: '.status.phase' },
     { name: 'Namespaces', type: 'integer', jsonPath: '.status.namespaceCount' },
+    { name: 'Paused', type: 'boolean', jsonPath: '.status.paused' },
     { name: 'Message', type: 'string', jsonPath: '.status.conditions[?(@.type=="Ready")].message' },
   ],
   Cluster: [

@@ -1,6 +1,6 @@
 import type { Cluster } from './cluster.js';
 import type { OperationKind } from './operation.js';
-import { hasFinalizer, pendingRequest, rotationDue } from './request.js';
+import { hasFinalizer, isPaused, pauseDue, pendingRequest, rotationDue } from './request.js';
 import type { Tenant } from './tenant.js';
 
 /** A Cluster that is made again starts its generations anew. */
@@ -17,7 +17,12 @@ export function atRest({ status }: Tenant): boolean {
 export function isSettled(tenant: Tenant): boolean {
   const current = tenant.status?.observedGeneration === tenant.metadata.generation;
   return (
-    current && atRest(tenant) && !tenant.metadata.deletionTimestamp && !pendingRequest(tenant) && !rotationDue(tenant)
+    current &&
+    atRest(tenant) &&
+    !tenant.metadata.deletionTimestamp &&
+    !pendingRequest(tenant) &&
+    !rotationDue(tenant) &&
+    !pauseDue(tenant)
   );
 }
 
@@ -25,12 +30,19 @@ export function isSettled(tenant: Tenant): boolean {
 export function operationDue(tenant: Tenant, cluster: Cluster | undefined, now: Date): OperationKind | undefined {
   const { metadata, status = {} } = tenant;
   if (metadata.deletionTimestamp) return hasFinalizer(tenant) ? 'finalize' : undefined;
+  if (pauseDue(tenant) && status.phase) return isPaused(tenant) ? 'pause' : 'unpause';
   if (status.observedGeneration === undefined) return 'create';
   if (status.observedGeneration !== metadata.generation) return 'update';
   if (rotationDue(tenant)) return 'rotate';
+  // A pause stops what Tenantry would do unasked. What somebody asks for, a revocation perhaps, is still done.
+  if (isPaused(tenant)) return pendingRequest(tenant) ? 'pause' : undefined;
   if (cluster && status.clusters?.[0]?.observedVersion !== versionOf(cluster)) return 'update';
   if (status.credential && new Date(status.credential.renewAt) <= now) return 'renew';
   return isSettled(tenant) && hasFinalizer(tenant) ? undefined : 'repair';
+}
+
+export function statusReason({ status }: Tenant): string {
+  return status?.conditions?.find((condition) => condition.type === 'Ready')?.reason ?? '';
 }
 
 /** What the tenant is doing, waiting for or failing on. */

@@ -29,12 +29,14 @@ const inventory = z.object({
 /** What a tenant has been given. Written ahead of what it lists, and kept apart from the Tenant so that it outlives it. */
 export type Inventory = z.infer<typeof inventory>;
 
+export class DamagedInventory extends UserError {}
+
 export function parseInventory(record: DataObject | undefined): Inventory {
   if (!record) return { version: 1, namespaces: [], released: [], identities: [], serviceAccounts: [] };
   try {
     return inventory.parse(JSON.parse(record.data?.[INVENTORY_KEY] ?? ''));
   } catch {
-    throw new UserError(
+    throw new DamagedInventory(
       `${identify(record)} is damaged or from a newer Tenantry: restore it, or delete it to rebuild it from the spec`,
     );
   }

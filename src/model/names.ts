@@ -31,6 +31,7 @@ export const Annotation = {
   request: `${GROUP}/request`,
   actor: `${GROUP}/actor`,
   rotate: `${GROUP}/rotate`,
+  paused: `${GROUP}/paused`,
   fence: `${GROUP}/fence`,
   credential: `${GROUP}/credential`,
   lastApplied: 'kubectl.kubernetes.io/last-applied-configuration',

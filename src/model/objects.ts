@@ -19,6 +19,8 @@ export interface KubeObject {
   metadata: ObjectMeta;
 }
 
+export type ObjectReference = Pick<KubeObject, 'kind' | 'metadata'>;
+
 export interface Namespace extends KubeObject {
   status?: { conditions?: { type: string; status: string; message?: string }[] };
 }
@@ -35,7 +37,7 @@ export interface DataObject extends KubeObject {
 }
 
 /** `Kind/name` or `Kind/namespace/name`, as change sets and errors name an object. */
-export function identify({ kind, metadata }: Pick<KubeObject, 'kind' | 'metadata'>): string {
+export function identify({ kind, metadata }: ObjectReference): string {
   return [kind, metadata.namespace, metadata.name].filter(Boolean).join('/');
 }
 

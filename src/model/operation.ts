@@ -1,3 +1,5 @@
+import type { ObjectReference } from './objects.js';
+
 /** What workflows, activities and readers of history agree on. All of it is stored in Temporal, so fields are only added. */
 export const TENANT_WORKFLOW = 'tenant';
 export const SWEEP_WORKFLOW = 'sweep';
@@ -10,14 +12,28 @@ export interface Look {
   revision?: string;
   /** Compare everything, even if the Tenant's status says that all is well. */
   verify?: boolean;
+  /** Objects that a late create may have made. */
+  suspects?: ObjectReference[];
 }
 
-export interface TenantWorkflowInput {
+/** All but the name is carried over when a run continues as new. */
+export interface TenantWorkflowInput extends Pick<Look, 'verify' | 'suspects'> {
   name: string;
-  verify?: boolean;
+  fights?: Record<string, number>;
 }
 
-export type OperationKind = 'create' | 'update' | 'rotate' | 'renew' | 'repair' | 'finalize' | 'delete';
+export const OPERATIONS = [
+  'create',
+  'update',
+  'rotate',
+  'renew',
+  'repair',
+  'pause',
+  'unpause',
+  'finalize',
+  'delete',
+] as const;
+export type OperationKind = (typeof OPERATIONS)[number];
 
 export interface Actor {
   name: string;

@@ -37,13 +37,21 @@ export function rotationDue(tenant: Tenant): boolean {
   return rotation !== undefined && rotation !== tenant.status?.observedRotation;
 }
 
+export function isPaused(tenant: Tenant): boolean {
+  return (tenant.metadata.annotations?.[Annotation.paused] ?? 'false') !== 'false';
+}
+
+export function pauseDue(tenant: Tenant): boolean {
+  return isPaused(tenant) !== (tenant.status?.paused ?? false);
+}
+
 /** Changes whenever something new is asked of the tenant, and with none of the worker's own writes. */
 export function revisionOf(tenant: Tenant): string {
   const { uid, generation, deletionTimestamp } = tenant.metadata;
   return [
     uid,
     generation,
-    deletionTimestamp ? 'deleting' : '',
+    deletionTimestamp ? 'deleting' : isPaused(tenant) ? 'paused' : '',
     latestRequest(tenant)?.id,
     rotationOf(tenant)?.slice(-128),
   ].join('/');

@@ -47,6 +47,7 @@ export const tenantStatus = z.object({
       renewAt: z.string(),
     })
     .optional(),
+  paused: z.boolean().optional().describe('Repair and renewal are stopped.'),
   observedRotation: z.string().optional().describe('The last value of the rotate annotation that was acted on.'),
   lastRequest: request.optional().describe('The last request that came with an authenticated actor.'),
 });

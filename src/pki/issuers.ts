@@ -1,5 +1,5 @@
 import { createPrivateKey, X509Certificate } from 'node:crypto';
-import { tolerate } from '../kube/errors.js';
+import { hasStatus, tolerate } from '../kube/errors.js';
 import { pathOf } from '../kube/kinds.js';
 import type { Kube } from '../kube/kube.js';
 import { poll } from '../kube/poll.js';
@@ -56,11 +56,10 @@ async function viaClientCA(kube: Kube, { tenant, id, settings }: IssueRequest): 
 
 async function viaSigningRequest(kube: Kube, { tenant, id, settings, patienceMs }: IssueRequest): Promise<Credential> {
   const { request, key } = createSigningRequest(certificateUser(tenant, id));
-  // Each attempt has a key and so a request of its own. Kubernetes collects any that a crash leaves behind.
   const body = {
     apiVersion: 'certificates.k8s.io/v1',
     kind: 'CertificateSigningRequest',
-    metadata: { generateName: `tenantry-${id}-`, labels: { [Label.tenant]: tenant } },
+    metadata: { name: `tenantry-${tenant}-${id}`, labels: { [Label.tenant]: tenant } },
     spec: {
       request: encode(request),
       signerName: 'kubernetes.io/kube-apiserver-client',
@@ -68,7 +67,13 @@ async function viaSigningRequest(kube: Kube, { tenant, id, settings, patienceMs 
       expirationSeconds: settings.lifetimeSeconds,
     },
   };
-  const created = await kube.request<SigningRequest>('POST', pathOf(body.kind), { body });
+  const created = await kube.create<SigningRequest>(body).catch(async (error: unknown) => {
+    // An earlier attempt's request is for a key that went with it.
+    const leftover = hasStatus(error, 409) ? await kube.get(body.kind, body.metadata.name) : undefined;
+    if (!leftover) throw error;
+    await kube.delete(leftover);
+    return kube.create<SigningRequest>(body);
+  });
   const { name, uid } = created.metadata;
   try {
     const approval = {

@@ -1,12 +1,14 @@
-import { versionOf } from '../model/due.js';
+import { statusMessage, statusReason, versionOf } from '../model/due.js';
 import { kubeconfigName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { Operation } from '../model/operation.js';
-import { latestRequest } from '../model/request.js';
+import { isPaused, latestRequest } from '../model/request.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Condition, Phase, TenantStatus } from '../model/status.js';
 import type { Tenant } from '../model/tenant.js';
+import { summarize } from './compare.js';
 import { releasedNamespaces } from './inventory.js';
 import { quotaWarnings } from './quota.js';
+import { conflictsOf } from './steps.js';
 
 export interface Report {
   phase: Phase;
@@ -26,6 +28,7 @@ function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Dat
     Ready: phase === 'Ready',
     Reconciling: phase !== 'Ready' && phase !== 'Failed',
     Stalled: phase === 'Failed',
+    Paused: tenant.status?.paused === true,
   };
   return Object.entries(truths)
     .filter(([type, holds]) => holds || type === 'Ready')
@@ -35,7 +38,9 @@ function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Dat
         (condition) => condition.type === type && condition.status === status,
       );
       const lastTransitionTime = earlier?.lastTransitionTime ?? now.toISOString().replace(/\.\d+/, '');
-      return { type, status, reason, message, observedGeneration: tenant.metadata.generation, lastTransitionTime };
+      const why =
+        type === 'Paused' ? { reason: 'Paused', message: 'repair and renewal are stopped' } : { reason, message };
+      return { type, status, ...why, observedGeneration: tenant.metadata.generation, lastTransitionTime };
     });
 }
 
@@ -53,8 +58,30 @@ export function reportedStatus(tenant: Tenant, report: Report, now: Date): Tenan
   };
 }
 
-export function finalReport(snapshot: Snapshot, failure?: string): Report {
-  if (failure) return { phase: 'Failed', reason: 'Failed', message: failure };
+/** Adds the pause, and leaves the rest as it is. */
+export function pausedStatus(tenant: Tenant, now: Date): TenantStatus {
+  const report = {
+    phase: tenant.status?.phase ?? 'Provisioning',
+    reason: statusReason(tenant),
+    message: statusMessage(tenant),
+  };
+  const status = reportedStatus({ ...tenant, status: { ...tenant.status, paused: true } }, report, now);
+  const others = tenant.status?.conditions?.filter(({ type }) => type !== 'Paused') ?? [];
+  return { ...status, conditions: [...others, ...(status.conditions ?? []).filter(({ type }) => type === 'Paused')] };
+}
+
+/** `invalid` is the API server's refusal, and `contested` the objects that something else keeps changing. */
+export function finalReport(snapshot: Snapshot, invalid?: string, contested: string[] = []): Report {
+  if (invalid) return { phase: 'Failed', reason: 'Invalid', message: invalid };
+  if (contested.length > 0)
+    return {
+      phase: 'Degraded',
+      reason: 'Contested',
+      message: `something else keeps changing ${summarize(contested)}; repairs are slowed`,
+    };
+  const conflicts = conflictsOf(snapshot).map(({ message }) => message);
+  if (conflicts.length > 0)
+    return { phase: 'Failed', reason: 'Conflict', message: conflicts.join('; ').slice(0, LONGEST_MESSAGE) };
   const released = releasedNamespaces(snapshot);
   const count = snapshot.active.length;
   const notes = [
@@ -72,7 +99,11 @@ export function finalReport(snapshot: Snapshot, failure?: string): Report {
 /** The status at the end of an operation. */
 export function finalStatus(snapshot: Snapshot, tenant: Tenant, report: Report, now: Date): TenantStatus {
   const { active, issuance, inventory, cluster } = snapshot;
-  const status = reportedStatus(tenant, report, now);
+  const status = reportedStatus(
+    { ...tenant, status: { ...tenant.status, paused: isPaused(tenant) || undefined } },
+    report,
+    now,
+  );
   const released = releasedNamespaces(snapshot);
   const valid = inventory.identities.some(({ id }) => id === issuance?.id) ? issuance : undefined;
   const secret = `${SYSTEM_NAMESPACE}/${kubeconfigName(snapshot.name)}`;

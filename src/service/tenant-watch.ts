@@ -11,6 +11,8 @@ import type { Tenant } from '../model/tenant.js';
 export interface TenantWatchOptions {
   signal: AbortSignal;
   look: (tenant: string, look: Look) => void;
+  /** Hears of each Tenant that changed. */
+  onTenant?: (name: string) => void;
   onHealth: (kind: string, error?: unknown) => void;
 }
 
@@ -59,6 +61,7 @@ export class TenantWatch {
   #see(tenant: Tenant): void {
     const { name } = tenant.metadata;
     this.tenants.set(name, withoutManagedFields(tenant));
+    this.options.onTenant?.(name);
     if (!operationDue(tenant, this.cluster, new Date())) return void this.#told.delete(name);
     const revision = revisionOf(tenant);
     if (this.#told.get(name) === revision) return;
@@ -71,6 +74,7 @@ export class TenantWatch {
     this.cluster = cluster;
     if (!changed || !cluster) return;
     for (const [name, tenant] of this.tenants) {
+      this.options.onTenant?.(name);
       if (!tenant.metadata.deletionTimestamp && operationDue(tenant, cluster, new Date())) this.options.look(name, {});
     }
   }

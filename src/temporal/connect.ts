@@ -36,13 +36,18 @@ export function promptly<T>(client: Client, call: () => Promise<T>, ms = CALL_DE
 
 export async function connect(settings: TemporalSettings): Promise<Client> {
   const { address, namespace, apiKey, tls } = settings;
-  // Reconnecting backs off to two minutes by default, long after the server is back.
+  const channelArgs = {
+    // Reconnecting backs off to two minutes by default, long after the server is back.
+    'grpc.max_reconnect_backoff_ms': 2000,
+    // One page of a large tenant's history can pass the default of 4 MiB.
+    'grpc.max_receive_message_length': 128 * 1024 * 1024,
+  };
   const connection = Connection.lazy({
     address,
     apiKey,
     tls,
     connectTimeout: 3000,
-    channelArgs: { 'grpc.max_reconnect_backoff_ms': 2000 },
+    channelArgs,
   });
   try {
     await connection.ensureConnected();

@@ -76,8 +76,19 @@ export async function prepareTemporal(client: Client): Promise<string[]> {
   return warnings;
 }
 
+export async function hasSweep({ client, taskQueue }: Queue): Promise<boolean> {
+  const found = await promptly(client, () =>
+    client.workflowService.describeSchedule({ namespace: client.options.namespace, scheduleId: sweepIdOf(taskQueue) }),
+  ).catch(ignoring(Grpc.notFound));
+  return found !== undefined;
+}
+
 /** Creates the sweep's Schedule, or corrects its interval. */
-export async function ensureSweep({ client, taskQueue }: Queue, everySeconds: number): Promise<void> {
+export async function ensureSweep(
+  { client, taskQueue }: Queue,
+  everySeconds: number,
+  { now = false } = {},
+): Promise<void> {
   const scheduleId = sweepIdOf(taskQueue);
   const spec = { intervals: [{ every: everySeconds * 1000 }] };
   try {
@@ -86,6 +97,7 @@ export async function ensureSweep({ client, taskQueue }: Queue, everySeconds: nu
         scheduleId,
         spec,
         action: { type: 'startWorkflow', workflowType: SWEEP_WORKFLOW, workflowId: scheduleId, taskQueue },
+        state: { triggerImmediately: now },
         policies: { overlap: 'SKIP', catchupWindow: '1 minute' },
       }),
     );

@@ -1,3 +1,4 @@
+import { SYSTEM } from '../model/actor.js';
 import type { OperationRecord, StepRecord } from '../model/history.js';
 import { FailureType, type Operation, type RequestReading, type StepResult } from '../model/operation.js';
 import type { Attempt } from './attempts.js';
@@ -49,7 +50,7 @@ function addAttempt(record: OperationRecord, attempt: Attempt, now: Date): void 
   step.durationMs = Math.max(0, ended - Date.parse(step.startedAt));
   record.durationMs = Math.max(0, ended - Date.parse(record.startedAt));
 
-  const last = result && (step.step === 'reportStatus' || step.step === 'releaseFinalizer');
+  const last = result && ['reportStatus', 'releaseFinalizer', 'recordPause', 'removeStrays'].includes(step.step);
   if (last) record.outcome = result.failure ? 'failed' : 'succeeded';
   record.message = result ? result.failure : step.failures.at(-1);
 }
@@ -76,6 +77,12 @@ function begin(
   };
 }
 
+/** What is removed belonged to no Tenant, so this repair has no UID or generation. */
+function strayRemoval({ workflowId, runId }: Run, index: number): Operation {
+  const tenant = workflowId.slice(workflowId.lastIndexOf('/') + 1);
+  return { id: `${runId}/${index}`, kind: 'repair', tenant, uid: '', generation: 0, revision: '', actor: SYSTEM };
+}
+
 /** The operations of one run, oldest first. */
 export function toRecords(attempts: Attempt[], run: Run, now = new Date()): OperationRecord[] {
   const records: OperationRecord[] = [];
@@ -90,6 +97,13 @@ export function toRecords(attempts: Attempt[], run: Run, now = new Date()): Oper
       const { operation, at } = (attempt.result ?? {}) as RequestReading;
       if (operation) records.push(begin(operation, at, run));
       continue;
+    }
+    if (attempt.activity === 'removeStrays') {
+      const result = attempt.result as StepResult | undefined;
+      if (!result?.changes.length) continue;
+      cutShort();
+      record = begin(strayRemoval(run, records.length), result.startedAt, run);
+      records.push(record);
     }
     if (record?.operation === 'finalize' && attempt.activity === 'deleteRecords') {
       record.outcome = 'succeeded';

@@ -43,9 +43,9 @@ export async function signalLook(queue: Queue, name: string, look: Look): Promis
 }
 
 /** Starts the tenant's workflow unless it is running. Unlike a signal, this leaves a step that is backing off alone. */
-export async function ensureRunning(queue: Queue, name: string, verify = false): Promise<boolean> {
+export async function ensureRunning(queue: Queue, name: string): Promise<boolean> {
   try {
-    await starting(queue, { name, verify }, (options) => queue.client.workflow.start(TENANT_WORKFLOW, options));
+    await starting(queue, { name }, (options) => queue.client.workflow.start(TENANT_WORKFLOW, options));
     return true;
   } catch (error) {
     if (error instanceof WorkflowExecutionAlreadyStartedError) return false;

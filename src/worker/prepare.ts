@@ -1,17 +1,22 @@
+import { setMaxListeners } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import type { WorkerOptions } from '@temporalio/worker';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { createActivities, type Activities, type StepReport } from '../activities/index.js';
 import type { Tenantry } from '../client/tenantry.js';
+import { Throttle } from '../kube/throttle.js';
 import { FieldManager } from '../model/names.js';
 import { FailureType } from '../model/operation.js';
 import { WatchHealth } from '../service/health.js';
 import { createLog } from '../service/log.js';
 import { createRegistry } from '../service/metrics.js';
-import { TenantWatch } from '../service/tenant-watch.js';
+import { TenantWatch, type TenantWatchOptions } from '../service/tenant-watch.js';
 import { ensureSweep, prepareTemporal } from '../temporal/prepare.js';
+import { WORKER_DEFAULTS } from './defaults.js';
+import { DriftWatch } from './drift-watch.js';
 import { addWorkerMetrics } from './metrics.js';
+import { keepSchedule } from './schedule.js';
 import { Signals } from './signals.js';
 
 export const workflowBundlePath = fileURLToPath(new URL('../workflow-bundle.js', import.meta.url));
@@ -21,6 +26,8 @@ export interface PrepareOptions {
   signal: AbortSignal;
   log?: Logger;
   sweepEverySeconds?: number;
+  /** The most requests a second to the API server. */
+  maxQps?: number;
 }
 
 export interface PreparedWorker {
@@ -42,7 +49,12 @@ function logStep(log: Logger, { failure, ...fields }: StepReport): void {
 /** Everything that a worker needs but its process: for `tenantry worker`, and for a program that embeds one. */
 export async function prepareWorker(
   { session }: Tenantry,
-  { signal, log = createLog('info'), sweepEverySeconds = 120 }: PrepareOptions,
+  {
+    signal,
+    log = createLog('info'),
+    sweepEverySeconds = WORKER_DEFAULTS.sweepEverySeconds,
+    maxQps = WORKER_DEFAULTS.maxQps,
+  }: PrepareOptions,
 ): Promise<PreparedWorker> {
   const queue = await session.queue();
   await session.page({ limit: 1 });
@@ -51,14 +63,17 @@ export async function prepareWorker(
     await ensureSweep(queue, sweepEverySeconds);
   });
 
-  const kube = session.kube.with({ fieldManager: FieldManager.worker });
+  const kube = session.kube.with({ fieldManager: FieldManager.worker, throttle: new Throttle(maxQps) });
+  setMaxListeners(0, signal);
   const signals = new Signals(queue, log, signal);
   const watches = new WatchHealth(log);
-  const tenants = new TenantWatch(kube, {
+  const watching: TenantWatchOptions = {
     signal,
     look: (tenant, look) => signals.send(tenant, look),
     onHealth: watches.report,
-  });
+  };
+  const tenants = new TenantWatch(kube, { ...watching, onTenant: (name) => drift.suspect(name) });
+  const drift: DriftWatch = new DriftWatch(kube, tenants, { ...watching, log });
   const registry = createRegistry(tenants.tenants);
   const measure = addWorkerMetrics(registry, tenants.tenants);
   const onStep = (report: StepReport): void => {
@@ -76,9 +91,14 @@ export async function prepareWorker(
       maxHeartbeatThrottleInterval: '1 s',
       // How long a killed worker keeps its workflows from the others.
       stickyQueueScheduleToStartTimeout: '2 s',
-      maxCachedWorkflows: 200,
+      // Enough slots that tenants whose requests hang, or whose deletion is blocked, don't crowd out the rest.
+      maxCachedWorkflows: 300,
+      maxConcurrentWorkflowTaskExecutions: 200,
+      maxConcurrentLocalActivityExecutions: 200,
+      maxConcurrentActivityTaskExecutions: 1000,
     },
-    watch: () => tenants.run(),
+    watch: async () =>
+      void (await Promise.all([tenants.run(), drift.run(), keepSchedule(queue, sweepEverySeconds, log, signal)])),
     watches,
     registry,
   };

@@ -26,7 +26,15 @@ export class Signals {
   }
 
   #hold(tenant: string, look: Look): void {
-    this.#unsent.set(tenant, { ...look, verify: look.verify || this.#unsent.get(tenant)?.verify });
+    const earlier = this.#unsent.get(tenant);
+    const suspects = [...(earlier?.suspects ?? []), ...(look.suspects ?? [])];
+    // A look with no revision is news to any run, and so covers two that differ.
+    const revision = earlier && earlier.revision !== look.revision ? undefined : look.revision;
+    this.#unsent.set(tenant, {
+      revision,
+      verify: look.verify || earlier?.verify,
+      suspects: suspects.length > 0 ? suspects : undefined,
+    });
   }
 
   async #drain(tenant: string): Promise<void> {
@@ -36,7 +44,7 @@ export class Signals {
         await this.#limit(signalLook, this.queue, tenant, look);
       } catch (error) {
         this.log.warn({ tenant, error: messageOf(error) }, "can't signal the tenant's workflow; trying again");
-        this.#hold(tenant, { ...look, ...this.#unsent.get(tenant) });
+        this.#hold(tenant, look);
         await delay(1000, undefined, { ref: false });
       }
     }

@@ -24,6 +24,12 @@ export const persistently = proxyActivities<Activities>({
 });
 export const { readRequest: readPersistently } = proxyActivities<Activities>({ startToCloseTimeout: '25 s', retry });
 
+export const briefly = proxyActivities<Activities>({
+  startToCloseTimeout: '10 s',
+  scheduleToCloseTimeout: '20 s',
+  retry,
+});
+
 /** The failure that an activity threw, if it is of this type. */
 export function failureOf(error: unknown, type: string): ApplicationFailure | undefined {
   const cause = error instanceof ActivityFailure ? error.cause : error;

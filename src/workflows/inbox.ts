@@ -1,41 +1,50 @@
 import { defineSignal, setHandler } from '@temporalio/workflow';
-import { LOOK_SIGNAL, type Look } from '../model/operation.js';
+import type { ObjectReference } from '../model/objects.js';
+import { LOOK_SIGNAL, type Look, type TenantWorkflowInput } from '../model/operation.js';
 
 const look = defineSignal<[Look?]>(LOOK_SIGNAL);
 
 /** Requests to look at the tenant again that haven't been answered. */
 export class Inbox {
   #looks: Look[] = [];
-  /** The revision that the current operation works on. */
+  /** The revision that the current operation works on, or else the last one did. */
   #revision?: string;
+  #working = false;
   #verifying: boolean;
+  /** Objects that a late create may have made. */
+  suspects: ObjectReference[];
 
-  constructor(verify: boolean) {
+  constructor({ verify = false, suspects = [] }: TenantWorkflowInput) {
     this.#verifying = verify;
-    setHandler(look, (received) => void this.#looks.push(received ?? {}));
+    this.suspects = suspects;
+    setHandler(look, (received) => {
+      this.#looks.push(received ?? {});
+      if (Array.isArray(received?.suspects)) this.suspects.push(...received.suspects);
+    });
   }
 
   /** Call just before the Tenant is read: that reading answers all that has come so far. */
   open(): { verify: boolean } {
     this.#verifying = this.verify;
     this.#looks = [];
-    this.#revision = undefined;
+    this.#working = false;
     return { verify: this.#verifying };
   }
 
   workingOn(revision: string | undefined): void {
     this.#revision = revision;
+    this.#working = true;
   }
 
   /** A request to verify stands until an operation has run to its end. */
   finished(): void {
     this.#verifying = false;
     this.#looks = this.#looks.filter((look) => this.#isNews(look));
-    this.#revision = undefined;
+    this.#working = false;
   }
 
   #isNews({ revision, verify }: Look): boolean {
-    return verify === true || revision === undefined || revision !== this.#revision;
+    return verify === true || revision === undefined || !this.#working || revision !== this.#revision;
   }
 
   get verify(): boolean {
@@ -43,6 +52,11 @@ export class Inbox {
   }
 
   get hasNews(): boolean {
-    return this.#looks.some((look) => this.#isNews(look));
+    return this.suspects.length > 0 || this.#looks.some((look) => this.#isNews(look));
+  }
+
+  /** News other than drift, and other than the echo of our own status. */
+  get hasRequest(): boolean {
+    return this.#looks.some(({ revision, verify }) => (revision === undefined ? !verify : revision !== this.#revision));
   }
 }

@@ -3,28 +3,36 @@ import type { Ending } from '../activities/report-status.js';
 import { FailureType, type Operation, type StepResult } from '../model/operation.js';
 import { CONVERGE, DESTROY, RETAIN, REVOKE } from '../model/steps.js';
 import { failureOf } from './attempts.js';
+import type { Fights } from './fights.js';
 
 export type RunStep = (step: StepName, ending?: Ending) => Promise<StepResult>;
 
-/** Create, update, rotate, renew and repair are all this one path. */
-async function converge(run: RunStep): Promise<void> {
-  const ending: Ending = { changed: 0 };
+/** Adds the objects that the steps changed to `changed`. */
+async function convergeSteps(run: RunStep, changed: string[]): Promise<void> {
+  let unfinished = false;
+  for (const step of CONVERGE) {
+    const result = await run(step);
+    changed.push(...result.changes.filter(({ action }) => action !== 'skipped').map(({ object }) => object));
+    unfinished ||= result.unfinished === true;
+  }
+  if (!unfinished) return;
+  await run('awaitNamespaces');
+  await convergeSteps(run, changed);
+}
+
+/** Create, update, rotate, renew, repair and unpause are all this one path. */
+async function converge({ kind }: Operation, run: RunStep, fights: Fights): Promise<void> {
+  const changed: string[] = [];
+  let failure: string | undefined;
   await run('ensureFinalizer');
   try {
-    for (let unfinished = true; unfinished;) {
-      unfinished = false;
-      for (const step of CONVERGE) {
-        const result = await run(step);
-        ending.changed += result.changes.filter(({ action }) => action !== 'skipped').length;
-        unfinished ||= result.unfinished === true;
-      }
-      if (unfinished) await run('awaitNamespaces');
-    }
+    await convergeSteps(run, changed);
   } catch (error) {
-    ending.failure = failureOf(error, FailureType.terminal)?.message;
-    if (ending.failure === undefined) throw error;
+    failure = failureOf(error, FailureType.terminal)?.message;
+    if (failure === undefined) throw error;
   }
-  await run('reportStatus', ending);
+  fights.note(kind === 'repair' && !failure ? changed : []);
+  await run('reportStatus', { changed: changed.length, failure, contested: fights.contested });
 }
 
 async function finalize(run: RunStep, retain = false): Promise<void> {
@@ -34,8 +42,10 @@ async function finalize(run: RunStep, retain = false): Promise<void> {
   await run('deleteRecords');
 }
 
-export async function perform({ kind, retain }: Operation, run: RunStep): Promise<void> {
-  if (kind !== 'finalize' && kind !== 'delete') return converge(run);
+export async function perform(operation: Operation, run: RunStep, fights: Fights): Promise<void> {
+  const { kind, retain } = operation;
+  if (kind !== 'finalize' && kind !== 'delete' && kind !== 'pause') return converge(operation, run, fights);
+  fights.note([]);
   if (kind === 'finalize') await finalize(run, retain);
-  await run('releaseFinalizer');
+  await run(kind === 'pause' ? 'recordPause' : 'releaseFinalizer');
 }

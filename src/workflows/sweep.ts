@@ -2,8 +2,9 @@ import { proxyActivities } from '@temporalio/workflow';
 import type { Activities } from '../activities/index.js';
 
 const { sweepTenants } = proxyActivities<Activities>({
-  startToCloseTimeout: '1 minute',
-  scheduleToCloseTimeout: '5 minutes',
+  heartbeatTimeout: '10 s',
+  scheduleToCloseTimeout: '15 minutes',
+  retry: { maximumInterval: '10 s' },
 });
 
 /** Started by a Schedule: renews credentials, and finds whatever the watches missed. */

@@ -7,12 +7,15 @@ import {
   type StepResult,
   type TenantWorkflowInput,
 } from '../model/operation.js';
-import { attempt, failureOf, once, persistently, readPersistently, unless } from './attempts.js';
+import { attempt, briefly, failureOf, once, persistently, readPersistently, unless } from './attempts.js';
+import { Fights } from './fights.js';
 import { Inbox } from './inbox.js';
 import { perform, type RunStep } from './operations.js';
 
 /** Temporal allows one new run a second for each id, so a run stays a moment for whatever follows. */
 const LINGER = '3 s';
+/** Long enough to see whether something else undoes the repair. */
+const LINGER_AFTER_REPAIR = '15 s';
 
 const tenantKey = defineSearchAttributeKey(SearchAttribute.tenant, 'KEYWORD');
 const operationKey = defineSearchAttributeKey(SearchAttribute.operation, 'KEYWORD_LIST');
@@ -40,8 +43,19 @@ function stepsOf(operation: Operation, inbox: Inbox): RunStep {
   };
 }
 
-/** Does what is due. False means that a newer request cut it short. */
-async function answer(name: string, inbox: Inbox): Promise<boolean> {
+/** This gives up after a while, since the tenant's own steps wait behind it. */
+async function clearStrays(name: string, inbox: Inbox): Promise<void> {
+  const suspects = inbox.suspects.splice(0);
+  if (suspects.length > 0)
+    await attempt(
+      () => once.removeStrays(name, suspects),
+      () => briefly.removeStrays(name, suspects),
+    ).catch(() => {});
+}
+
+/** Does what is due. False means that more may be: a newer request cut it short, or a pause went ahead of it. */
+async function answer(name: string, inbox: Inbox, fights: Fights): Promise<boolean> {
+  await clearStrays(name, inbox);
   const query = { name, id: uuid4(), ...inbox.open() };
   try {
     const { operation, revision } = await attempt(
@@ -55,26 +69,37 @@ async function answer(name: string, inbox: Inbox): Promise<boolean> {
     inbox.workingOn(revision);
     if (operation) {
       tag(operation);
-      await perform(operation, stepsOf(operation, inbox));
-    }
+      await perform(operation, stepsOf(operation, inbox), fights);
+    } else if (fights.contested.length > 0) fights.note([]);
+    inbox.finished();
+    return operation?.kind !== 'pause';
   } catch (error) {
     if (failureOf(error, FailureType.superseded)) return false;
     throw error;
   }
-  inbox.finished();
-  return true;
 }
 
 /** One run at a time for each tenant. It starts when there is work and ends when the tenant is settled. */
-export async function tenant({ name, verify = false }: TenantWorkflowInput): Promise<void> {
-  const inbox = new Inbox(verify);
+export async function tenant(input: TenantWorkflowInput): Promise<void> {
+  const { name } = input;
+  const inbox = new Inbox(input);
+  const fights = new Fights(input.fights);
   for (;;) {
-    if (await answer(name, inbox)) {
-      await condition(() => inbox.hasNews, LINGER);
+    if (await answer(name, inbox, fights)) {
+      const contested = fights.contested.length > 0;
+      if (contested) await condition(() => inbox.hasRequest, fights.pauseMs);
+      else await condition(() => inbox.hasNews, fights.recent ? LINGER_AFTER_REPAIR : LINGER);
       // No await may come between this look at the inbox and the return.
-      if (!inbox.hasNews) return;
+      if (!contested && !inbox.hasNews) return;
     }
-    // The new run begins by reading the Tenant, which answers every look but one to verify.
-    if (workflowInfo().continueAsNewSuggested) await continueAsNew<typeof tenant>({ name, verify: inbox.verify });
+    // The new run begins by reading the Tenant, which answers every plain look.
+    if (workflowInfo().continueAsNewSuggested) {
+      await continueAsNew<typeof tenant>({
+        name,
+        verify: inbox.verify,
+        suspects: inbox.suspects,
+        fights: fights.counts,
+      });
+    }
   }
 }

@@ -171,6 +171,8 @@ describe.concurrent('the HTTP API', () => {
     putTenant: [403, 403, 403, 403],
     planTenant: [403, 403, 403, 403],
     rotateKubeconfig: [403, 403, 403, 403],
+    pauseTenant: [403, 403, 403, 403],
+    unpauseTenant: [403, 403, 403, 403],
     deleteTenant: [403, 403, 403, 403],
   };
 

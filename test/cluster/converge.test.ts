@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { eventually } from '../support/eventually.js';
+import { recordHistory } from '../support/histories.js';
 import { binding, blockade, configMap, namespace } from '../support/objects.js';
 import { grant, manifest, namespaces, useStack } from '../support/stack.js';
 
@@ -97,7 +98,8 @@ describe.concurrent('create and update', () => {
     expect((await stack.client.apply(manifest('rest', spec))).action).toBe('unchanged');
     await stack.verify('rest');
     expect(await stack.versionsOf('rest')).toEqual(before);
-    expect((await stack.history('rest')).at(-1)).toMatchObject({ operation: 'repair', outcome: 'succeeded' });
+    expect((await stack.history('rest')).map(({ operation }) => operation)).toEqual(['create']);
+    expect((await stack.client.plan(manifest('rest', spec))).steps.flatMap(({ changes }) => changes)).toEqual([]);
   });
 
   test('L8: renaming a group and narrowing a role deny the old and allow the new', async () => {
@@ -304,28 +306,8 @@ describe.concurrent('create and update', () => {
     );
     expect(await stack.kube.list('RoleBinding', { namespace: 'terminal-default' })).toEqual([]);
     await stack.idle('terminal');
+    await recordHistory(stack, 'terminal', 'invalid');
     expect((await stack.apply('terminal')).status.phase).toBe('Ready');
-  });
-
-  test('applying the same manifest again repairs drift, a deleted namespace included', async () => {
-    const spec = { namespaces: namespaces('drift-a', 'drift-b') };
-    await stack.apply('drift', spec);
-    await stack.kubectl([
-      'patch',
-      'networkpolicy',
-      'tenantry-isolation',
-      '-n',
-      'drift-a',
-      '--type=merge',
-      '-p',
-      '{"spec":{"ingress":[{}]}}',
-    ]);
-    await stack.kubectl(['delete', 'namespace', 'drift-b', '--wait=false']);
-    await stack.apply('drift', spec);
-    expect((await stack.kube.get('NetworkPolicy', 'tenantry-isolation', 'drift-a')).spec.ingress[0].from).toHaveLength(
-      3,
-    );
-    expect((await stack.kube.get('Namespace', 'drift-b')).status.phase).toBe('Active');
   });
 
   test('kubectl does the same job, and takes turns with the CLI', async () => {

@@ -6,6 +6,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { createAuthority } from '../../src/pki/certificates.js';
 import { eventually } from '../support/eventually.js';
+import { recordHistory } from '../support/histories.js';
 import { manifest, namespaces, useStack } from '../support/stack.js';
 
 const stack = useStack({ worker: ['--log-level', 'debug', '--sweep-every', '2s'] });
@@ -118,6 +119,7 @@ test('a credential renews unprompted before it expires, and the one before it ke
   expect((Date.parse(credential.expiresAt) - Date.parse(credential.renewAt)) / 1000).toBeCloseTo(6, -0.5);
   await eventually(() => credentialId('mine')).not.toBe(credential.id);
   const renewal = (await stack.settledHistory('mine')).find(({ operation }) => operation === 'renew');
+  await recordHistory(stack, 'other', 'credentials');
   expect(renewal.actor.source).toBe('system');
   expect(Date.parse(renewal.startedAt)).toBeGreaterThanOrEqual(Date.parse(credential.renewAt));
   expect(await stack.may({ user: certificate.subject.slice('CN='.length) }, 'get', 'pods', 'mine-a')).toBe(true);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { eventually } from '../support/eventually.js';
+import { recordHistory } from '../support/histories.js';
 import { binding, clusterRole, configMap, definition, namespace, owned } from '../support/objects.js';
 import { grant, manifest, namespaces, useStack } from '../support/stack.js';
 
@@ -36,6 +37,7 @@ describe.concurrent('deletion', () => {
     );
     expect((await describeRun()).historyLength).toBe(before.historyLength);
 
+    await recordHistory(stack, 'held', 'waiting');
     await stack.kubectl([
       'patch',
       'configmap',
@@ -174,6 +176,8 @@ describe.concurrent('deletion', () => {
     );
     const kubeconfig = await stack.kubeconfigOf('kept');
     await stack.remove('kept');
+    await stack.settledHistory('kept');
+    await recordHistory(stack, 'kept', 'retain');
 
     expect(await stack.kube.list('RoleBinding', { namespace: 'kept-default' })).toEqual([]);
     expect(await stack.may('kept-friends', 'get', 'pods', 'kept-default')).toBe(false);
@@ -237,6 +241,7 @@ describe.concurrent('deletion', () => {
       '{"metadata":{"finalizers":null}}',
     ]);
     await stack.client.wait(rotation);
+    await recordHistory(stack, 'limbo', 'rotate');
     expect(await stack.worksIn(await stack.kubeconfigOf('limbo'), 'limbo-b')).toBe(true);
   });
 

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Session } from '../../src/client/session.js';
 import { watch } from '../../src/kube/watch.js';
 import { eventually } from '../support/eventually.js';
+import { recordHistory } from '../support/histories.js';
 import { configMap } from '../support/objects.js';
 import { startProxy } from '../support/proxy.js';
 import { manifest, namespaces, useStack } from '../support/stack.js';
@@ -65,6 +66,7 @@ test('L13: deleting the Tenant CRD destroys nothing, and the tenants are Ready o
 
   expect(await stack.kubectl(['delete', CRD])).toMatchObject({ code: 0 });
   expect(await stack.versionsOf('survivor')).toEqual(before);
+  await recordHistory(stack, 'survivor', 'detach');
   expect(await stack.cli(['get'])).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/^error: .*Run "tenantry install".\n$/),

@@ -1,0 +1,39 @@
+// Prints the figures of docs/performance.md. Options: --rounds 40 --tenants 1000 --only latency,throughput,deletion,repair,cli,scale
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { startSession } from '../dist/dev/session.js';
+import { freshName, times } from './measure.js';
+import * as parts from './parts.js';
+import { createWays } from './ways.js';
+
+const text = (standard) => ({ type: 'string', default: standard });
+const { values } = parseArgs({
+  options: { rounds: text('40'), tenants: text('1000'), only: text('latency,throughput,deletion,repair,cli,scale') },
+});
+
+const dir = mkdtempSync(join(tmpdir(), 'tenantry-bench-'));
+const session = await startSession({ dir });
+try {
+  // The sweep is measured by itself, not left to land in another measure.
+  const startWorker = () => session.startWorker(['--sweep-every', '365d']);
+  const bench = {
+    session,
+    startWorker,
+    worker: await startWorker(),
+    ways: await createWays(session),
+    rounds: Number(values.rounds),
+    tenants: Number(values.tenants),
+  };
+  console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
+  for (const [name, way] of Object.entries(bench.ways))
+    for (const turn of times(name === 'tenantry' ? 10 : 2)) await way(`${freshName()}-warm${turn}`);
+  for (const part of values.only.split(',')) {
+    console.log(`\n${part}`);
+    console.table(await parts[part](bench));
+  }
+} finally {
+  await session.stop();
+  rmSync(dir, { recursive: true, force: true });
+}

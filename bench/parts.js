@@ -1,0 +1,171 @@
+// Each export is one table of the benchmark.
+import { fileURLToPath } from 'node:url';
+import { poll } from '../dist/kube/poll.js';
+import { cpuByProgram, freshName, median, memoryMiB, percentile, quiet, rate, timed, times } from './measure.js';
+import { namespacesOf, runProgram } from './ways.js';
+
+const ratio = (a, b) => Number((a / b).toFixed(2));
+const spread = (samples) => ({
+  'median ms': Math.round(median(samples)),
+  'p99 ms': Math.round(percentile(samples, 0.99)),
+});
+const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+
+/** Each way takes its turn in every round, on a quiet stack. */
+async function takeTurns(ways, rounds, measure) {
+  const samples = mapValues(ways, () => []);
+  for (const round of times(rounds)) {
+    for (const [name, way] of Object.entries(ways)) {
+      await quiet();
+      samples[name].push(await measure(way, name, round));
+    }
+  }
+  return samples;
+}
+
+const create = (way) => timed(() => way(freshName()));
+
+async function until(probe) {
+  if (!(await poll(probe, { forMs: 300_000, maxPauseMs: 25 }))) throw new Error(`Timed out on ${probe}`);
+}
+
+const countRuns = async ({ client }, filter = '') =>
+  (await (await client.session.queue()).client.workflow.count(`WorkflowType = "tenant"${filter}`)).count;
+const allClosed = (session) =>
+  poll(async () => (await countRuns(session, ' AND ExecutionStatus = "Running"')) === 0, {
+    forMs: 300_000,
+    maxPauseMs: 500,
+  });
+
+export async function latency(bench) {
+  const samples = await takeTurns(bench.ways, bench.rounds, create);
+  bench.latency = median(samples.tenantry);
+  return mapValues(samples, (own) => ({ ...spread(own), 'of the floor': ratio(median(own), median(samples.floor)) }));
+}
+
+export async function throughput({ ways, session }) {
+  const [batch, rounds] = [24, 3];
+  const cpu = mapValues(ways, () => ({}));
+  const samples = await takeTurns(ways, rounds, async (way, name) => {
+    const before = cpuByProgram();
+    const perSecond = await rate(way, batch);
+    await allClosed(session);
+    await quiet();
+    for (const [program, used] of Object.entries(cpuByProgram()))
+      cpu[name][program] = (cpu[name][program] ?? 0) + (used - before[program]) / batch / rounds;
+    return perSecond;
+  });
+  console.log("CPU milliseconds for each tenant, without kubectl's and Helm's own processes");
+  console.table(mapValues(cpu, (programs) => mapValues(programs, Math.round)));
+  return mapValues(samples, (own) => ({
+    'tenants a second': Number(median(own).toFixed(1)),
+    'of the floor': ratio(median(own), median(samples.floor)),
+  }));
+}
+
+export async function deletion({ ways, session: { client } }) {
+  const { kube } = client.session;
+  const directly = (name) =>
+    Promise.all(
+      namespacesOf(name).map(async (namespace) => {
+        await kube.delete({ kind: 'Namespace', metadata: { name: namespace } });
+        await until(async () => !(await kube.get('Namespace', namespace)));
+      }),
+    );
+  const deleters = { floor: directly, tenantry: async (name) => client.wait(await client.delete(name)) };
+  const samples = await takeTurns(deleters, 3, async (remove, way) => {
+    const name = freshName();
+    await ways[way](name);
+    await quiet();
+    return timed(() => remove(name));
+  });
+  return mapValues(samples, (own) => ({ ...spread(own), 'of the floor': ratio(median(own), median(samples.floor)) }));
+}
+
+export async function repair({ ways, session: { client } }) {
+  const { kube } = client.session;
+  const asWorker = kube.with({ fieldManager: 'tenantry-worker' });
+  const gone = ({ kind, metadata }) => until(async () => !(await kube.get(kind, metadata.name, metadata.namespace)));
+  const harms = {
+    async 'a deleted policy is back'(live) {
+      await kube.delete(await kube.get('NetworkPolicy', 'tenantry-isolation', live.metadata.namespace));
+      await until(() => kube.get('NetworkPolicy', 'tenantry-isolation', live.metadata.namespace));
+    },
+    async 'an added subject is gone'(live) {
+      await kube.replace({ ...live, subjects: [...live.subjects, { kind: 'Group', name: 'intruders' }] });
+      await until(
+        async () => (await kube.get(live.kind, live.metadata.name, live.metadata.namespace)).subjects.length === 1,
+      );
+    },
+    async "a late create's binding is gone"({ metadata: { labels, annotations }, ...live }) {
+      await gone(
+        await asWorker.create({
+          ...live,
+          metadata: { name: 'tenantry:admin', namespace: 'default', labels, annotations },
+        }),
+      );
+    },
+  };
+  const samples = await takeTurns(harms, 5, async (harm) => {
+    const name = freshName();
+    await ways.tenantry(name);
+    await quiet();
+    const binding = await kube.get('RoleBinding', 'tenantry:admin', `${name}-a`);
+    return timed(() => harm(binding));
+  });
+  return mapValues(samples, spread);
+}
+
+export async function cli({ session }) {
+  await allClosed(session);
+  const main = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));
+  const commands = { 'node, doing nothing': ['-e', ''], 'tenantry get': [main, 'get'] };
+  return mapValues(
+    await takeTurns(commands, 10, (args) => timed(() => runProgram(session, process.execPath, args))),
+    spread,
+  );
+}
+
+export async function scale(bench) {
+  const { session, ways, rounds, tenants } = bench;
+  const { kube } = session.client.session;
+  const few = bench.latency ?? median((await takeTurns({ tenantry: ways.tenantry }, rounds, create)).tenantry);
+  const filling = await rate(ways.tenantry, Math.max(1, tenants - (await session.client.list()).length));
+  await allClosed(session);
+  const many = await takeTurns({ floor: ways.floor, tenantry: ways.tenantry }, rounds / 2, create);
+  await allClosed(session);
+  const peak = memoryMiB(bench.worker.pid, 'VmHWM');
+
+  // The API server's own count of writes to what a worker ever writes.
+  const writes = async () => {
+    const metrics = await kube.exchange('GET', '/metrics', {}, async (response) =>
+      Buffer.concat(await response.toArray()).toString(),
+    );
+    const ours =
+      /^apiserver_request_total{.*resource="(tenants|namespaces|(cluster)?role(binding)?s|networkpolicies|resourcequotas|limitranges|secrets|configmaps|events|certificatesigningrequests)".*verb="(POST|PUT|PATCH|APPLY|DELETE)".* (\S+)$/gm;
+    return [...metrics.matchAll(ours)].reduce((sum, match) => sum + Number(match.at(-1)), 0);
+  };
+  await bench.worker.stop();
+  await quiet(1000);
+  const before = { runs: await countRuns(session), writes: await writes() };
+  bench.worker = await bench.startWorker();
+  await until(async () => (await fetch(`${bench.worker.url}/readyz`)).ok);
+  await quiet(2000, 60_000);
+  const { client, taskQueue } = await session.client.session.queue();
+  const sweep = await timed(() => client.workflow.execute('sweep', { taskQueue, workflowId: 'bench-sweep' }));
+  await quiet(2000);
+  return {
+    'tenants present': (await session.client.list()).length,
+    'tenants a second while filling': Number(filling.toFixed(1)),
+    'median ms, few tenants': Math.round(few),
+    'median ms, many tenants': Math.round(median(many.tenantry)),
+    'many over few': ratio(median(many.tenantry), few),
+    "the floor's median ms, many tenants": Math.round(median(many.floor)),
+    'worker MiB, peak while making them': peak,
+    'worker MiB, peak in restart and sweep': memoryMiB(bench.worker.pid, 'VmHWM'),
+    'sweep ms': Math.round(sweep),
+    'runs started by restart and sweep': (await countRuns(session)) - before.runs,
+    'writes by restart and sweep': (await writes()) - before.writes,
+  };
+}

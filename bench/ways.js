@@ -1,0 +1,84 @@
+// The reference tenant, made four ways: 4 namespaces, each with 2 role bindings, a network policy and a quota.
+import { execFile } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ensureCondaPackages } from '../dist/dev/binaries.js';
+
+export const namespacesOf = (name) => ['a', 'b', 'c', 'd'].map((end) => `${name}-${end}`);
+
+export function referenceTenant(name) {
+  const access = ['admin', 'view'].map((role) => ({ role, subjects: [{ kind: 'Group', name: `${name}-${role}` }] }));
+  const spec = {
+    namespaces: namespacesOf(name).map((namespace) => ({ name: namespace })),
+    access,
+    quota: { hard: { pods: '100', 'requests.cpu': '20' } },
+  };
+  return { apiVersion: 'tenantry.io/v1alpha1', kind: 'Tenant', metadata: { name }, spec };
+}
+
+function objectsOf(name) {
+  const group = 'rbac.authorization.k8s.io';
+  const contents = (namespace) => [
+    ...['admin', 'view'].map((role) => ({
+      apiVersion: `${group}/v1`,
+      kind: 'RoleBinding',
+      metadata: { name: role, namespace },
+      roleRef: { apiGroup: group, kind: 'ClusterRole', name: role },
+      subjects: [{ apiGroup: group, kind: 'Group', name: `${name}-${role}` }],
+    })),
+    {
+      apiVersion: 'networking.k8s.io/v1',
+      kind: 'NetworkPolicy',
+      metadata: { name: 'isolation', namespace },
+      spec: { podSelector: {}, ingress: [{ from: [{ podSelector: {} }] }] },
+    },
+    {
+      apiVersion: 'v1',
+      kind: 'ResourceQuota',
+      metadata: { name: 'quota', namespace },
+      spec: { hard: { pods: '25', 'requests.cpu': '5' } },
+    },
+  ];
+  return [
+    namespacesOf(name).map((namespace) => ({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: namespace } })),
+    namespacesOf(name).flatMap(contents),
+  ];
+}
+
+const asDocuments = (name) =>
+  objectsOf(name)
+    .flat()
+    .map((object) => JSON.stringify(object))
+    .join('\n---\n');
+
+export function runProgram({ env, stack }, program, args, input = '') {
+  return new Promise((resolve, reject) => {
+    const options = { env: { ...process.env, ...env, HOME: stack.dir }, maxBuffer: 2 ** 28 };
+    const child = execFile(program, args, options, (error, stdout) => (error ? reject(error) : resolve(stdout)));
+    child.stdin.on('error', () => {}).end(input);
+  });
+}
+
+export async function createWays(session) {
+  const { client, stack } = session;
+  const { kube } = client.session;
+  const helm = join(await ensureCondaPackages(['kubernetes-helm=4.2.0']), 'helm');
+  const chart = join(stack.dir, 'chart');
+  mkdirSync(join(chart, 'templates'), { recursive: true });
+  writeFileSync(join(chart, 'Chart.yaml'), 'apiVersion: v2\nname: tenant\nversion: 1.0.0\n');
+  writeFileSync(join(chart, 'templates/all.yaml'), asDocuments('{{ .Release.Name }}'));
+  return {
+    async floor(name) {
+      for (const batch of objectsOf(name)) await Promise.all(batch.map((object) => kube.apply(object)));
+    },
+    kubectl: (name) =>
+      runProgram(
+        session,
+        join(stack.binDir, 'kubectl'),
+        ['apply', '--server-side', '-f', '-'],
+        `---\n${asDocuments(name)}`,
+      ),
+    helm: (name) => runProgram(session, helm, ['install', name, chart]),
+    tenantry: async (name) => client.wait(await client.apply(referenceTenant(name))),
+  };
+}

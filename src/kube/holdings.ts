@@ -1,0 +1,86 @@
+import type { Cluster } from '../model/cluster.js';
+import type { Issuance } from '../model/inventory.js';
+import { kubeconfigName, Label, SYSTEM_NAMESPACE } from '../model/names.js';
+import { identify, type DataObject, type KubeObject } from '../model/objects.js';
+import { Snapshot } from '../model/snapshot.js';
+import type { Tenant } from '../model/tenant.js';
+import type { Kind } from './kinds.js';
+import type { Kube } from './kube.js';
+import { intactIssuance, NAMESPACED } from './snapshot.js';
+
+const labelSelector = `${Label.tenant},${Label.managedBy}=tenantry`;
+
+/** Everything that we make for tenants, as label-filtered lists. */
+export const MANAGED: { kind: Kind; labelSelector: string; namespace?: string }[] = [
+  ...(['Namespace', 'ClusterRole', 'ClusterRoleBinding', ...NAMESPACED] as const).map((kind) => ({
+    kind,
+    labelSelector,
+  })),
+  ...(['ConfigMap', 'Secret', 'ServiceAccount'] as const).map((kind) => ({
+    kind,
+    labelSelector,
+    namespace: SYSTEM_NAMESPACE,
+  })),
+];
+
+type Held = KubeObject & { issuance?: Issuance };
+
+/** As text, which takes a fraction of the memory, and without what planning for drift never reads: keys above all. */
+function compact(object: DataObject): string {
+  const { name, namespace, labels, annotations, finalizers, deletionTimestamp } = object.metadata;
+  const secret = object.kind === 'Secret' ? { data: undefined, issuance: intactIssuance(object) } : {};
+  return JSON.stringify({
+    ...object,
+    ...secret,
+    status: undefined,
+    metadata: { name, namespace, labels, annotations, finalizers, deletionTimestamp },
+  });
+}
+
+/** All tenants' objects, by tenant. It only ever raises a suspicion, which a live reading then confirms. */
+export class Holdings {
+  readonly #byTenant = new Map<string, Map<string, string>>();
+  readonly #tenantOf = new Map<string, string>();
+
+  /** Gives the tenants for which something that matters has changed. */
+  put(object: KubeObject): string[] {
+    const [id, text, tenant = ''] = [identify(object), compact(object), object.metadata.labels?.[Label.tenant]];
+    if (this.#byTenant.get(tenant)?.get(id) === text) return [];
+    const earlier = this.remove(id);
+    this.#tenantOf.set(id, tenant);
+    this.#byTenant.set(tenant, (this.#byTenant.get(tenant) ?? new Map<string, string>()).set(id, text));
+    return [...earlier, tenant];
+  }
+
+  remove(id: string): string[] {
+    const tenant = this.#tenantOf.get(id);
+    if (tenant === undefined) return [];
+    this.#tenantOf.delete(id);
+    const objects = this.#byTenant.get(tenant);
+    objects?.delete(id);
+    if (objects?.size === 0) this.#byTenant.delete(tenant);
+    return [tenant];
+  }
+
+  get(tenant: string, id: string): DataObject | undefined {
+    const text = this.#byTenant.get(tenant)?.get(id);
+    return text === undefined ? undefined : (JSON.parse(text) as DataObject);
+  }
+
+  idsOf(kind: string): string[] {
+    return [...this.#tenantOf.keys()].filter((id) => id.startsWith(`${kind}/`));
+  }
+
+  snapshot(tenant: Tenant, cluster: Cluster | undefined): Snapshot {
+    const snapshot = new Snapshot(tenant, cluster);
+    for (const text of this.#byTenant.get(snapshot.name)?.values() ?? []) snapshot.put(JSON.parse(text) as Held);
+    snapshot.issuance = snapshot.get<Held>('Secret', kubeconfigName(snapshot.name), SYSTEM_NAMESPACE)?.issuance;
+    return snapshot;
+  }
+
+  static async read(kube: Kube): Promise<Holdings> {
+    const holdings = new Holdings();
+    for (const { kind, ...selection } of MANAGED) await kube.forEach(kind, selection, (object) => holdings.put(object));
+    return holdings;
+  }
+}

@@ -1,0 +1,38 @@
+import { isSettled, operationDue, statusMessage, statusReason } from '../model/due.js';
+import { isPaused } from '../model/request.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { CONVERGE } from '../model/steps.js';
+import type { Tenant } from '../model/tenant.js';
+import { terminatingNamespaces } from './namespaces.js';
+import { rehearse, writesAnything } from './rehearse.js';
+import { conflictsOf, type PlannedStep } from './steps.js';
+
+/**
+ * The steps that drift could call for. While an operation is under way or backing off from a fight, none. A tenant that
+ * is stuck at some step still differs from its spec, so there only what a repair can reach counts: the revocations.
+ */
+export function repairableSteps(tenant: Tenant): readonly PlannedStep[] {
+  const { deletionTimestamp, generation } = tenant.metadata;
+  const reason = statusReason(tenant);
+  if (tenant.status?.conditions?.[0]?.observedGeneration !== generation) return [];
+  if (deletionTimestamp ? tenant.spec?.deletion?.protected : isPaused(tenant)) return [];
+  if (isSettled(tenant) && reason !== 'Invalid') return CONVERGE;
+  // Where the revocations themselves are being retried, asking again would only undo the back-off.
+  if (/^retrying (ensureFinalizer|checkDeletion|recordInventory|revokeAccess):/.test(statusMessage(tenant))) return [];
+  return ['Invalid', 'Waiting', 'Retrying'].includes(reason) ? ['revokeAccess'] : [];
+}
+
+/**
+ * Whether a repair would do anything that no due operation will. It is judged by state, not by events, so our own writes and Kubernetes' status
+ * changes never count. The snapshot is used up.
+ */
+export function hasDrifted(snapshot: Snapshot, now: Date): boolean {
+  const { tenant, cluster, deleting } = snapshot;
+  const steps = cluster || deleting ? repairableSteps(tenant) : [];
+  if (steps === CONVERGE) {
+    if (operationDue(tenant, cluster, now)) return false;
+    if (terminatingNamespaces(snapshot).length > 0) return true;
+    if (conflictsOf(snapshot).length > 0 !== (statusReason(tenant) === 'Conflict')) return true;
+  }
+  return steps.some((step) => writesAnything(rehearse(snapshot, step, now)));
+}

@@ -1,0 +1,5 @@
+export const WORKER_DEFAULTS = {
+  /** Short enough to renew the shortest credential that Kubernetes issues, of ten minutes, before it expires. */
+  sweepEverySeconds: 180,
+  maxQps: 1000,
+};

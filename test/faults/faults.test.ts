@@ -1,0 +1,15 @@
+import { vi } from 'vitest';
+import { crashes } from './crashes.js';
+import { lateWrites } from './late-writes.js';
+import { useRig } from './rig.js';
+import { sequences } from './sequences.js';
+import { everyWrite } from './writes.js';
+
+vi.setConfig({ testTimeout: 600_000 });
+
+// One stack and one clean run serve them all.
+const rig = useRig();
+everyWrite(rig);
+lateWrites(rig);
+sequences(rig);
+crashes(rig);

@@ -1,0 +1,38 @@
+import { expect, test } from 'vitest';
+import { PHASES, some, together } from './rig.js';
+
+const MODES = {
+  'fails before it lands': (write) => write.answer(500),
+  'lands, and its reply is lost': (write) => write.land().then(write.drop),
+};
+
+export function everyWrite(rig) {
+  test.each(Object.keys(MODES))('each write of create, update and delete %s', async (mode) => {
+    // One tenant takes one fault in each phase.
+    const keys = Object.fromEntries(
+      PHASES.map((phase) => [
+        phase,
+        rig.clean[phase].writes
+          .filter(({ status }) => status < 300)
+          .map(({ key }) => key)
+          .sort(),
+      ]),
+    );
+    const turns = Array.from({ length: Math.max(...PHASES.map((phase) => keys[phase].length)) }, (_, index) => index);
+    const [planned, injected] = [[], []];
+    await together(some(turns, 2), (turn) =>
+      rig.lifecycle(undefined, (phase, name) => {
+        const target = keys[phase][turn];
+        if (target) planned.push(`${phase} ${target}`);
+        rig.faults.set(name, async (write) => {
+          if (write.key !== target) return false;
+          injected.push(`${phase} ${target}`);
+          await MODES[mode](write);
+          return true;
+        });
+      }),
+    );
+    expect(injected.sort()).toEqual(planned.sort());
+    console.log(`${injected.length} writes, each of which ${mode}`);
+  });
+}
