@@ -15,6 +15,7 @@ const folders = [
   'service',
   'worker',
   'api',
+  'console',
   'cli',
   'dev',
 ];
@@ -29,20 +30,21 @@ const layers = {
   temporal: ['model', 'kube'],
   activities: ['model', 'rbac', 'render', ...adapters],
   workflows: ['model'],
+  console: ['model'],
   client: ['model', 'rbac', 'render', ...adapters],
 };
-const pure = ['model', 'rbac', 'render', 'workflows'];
+const pure = ['model', 'rbac', 'render', 'workflows', 'console'];
 
 function importRules([folder, allowed]) {
   const barred = folders.filter((other) => other !== folder && !allowed.includes(other));
   const patterns = barred.map((other) => ({
     regex: `^\\.\\./${other}/`,
-    allowTypeImports: folder === 'workflows' && other === 'activities',
+    allowTypeImports: (folder === 'workflows' && other === 'activities') || folder === 'console',
     message: `${folder}/ may not import ${other}/.`,
   }));
   if (pure.includes(folder)) patterns.push({ regex: '^node:', message: `${folder}/ is pure: no Node built-ins.` });
   return {
-    files: [`src/${folder}/**/*.ts`],
+    files: [`src/${folder}/**/*.{ts,tsx}`],
     rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
   };
 }
@@ -53,7 +55,7 @@ export default defineConfig(
   { languageOptions: { globals: globals.node } },
   { files: ['test/**/*.ts', '*.ts'], extends: [ts.configs.recommended] },
   {
-    files: ['src/**/*.ts'],
+    files: ['src/**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: {

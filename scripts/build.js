@@ -13,7 +13,20 @@ execFileSync(process.execPath, [createRequire(import.meta.url).resolve('typescri
 });
 chmodSync('dist/cli/main.js', 0o755);
 
-const { metafile } = await build({
+/** The licences of the packages that went into a bundle. */
+function writeLicences(file, { metafile }) {
+  const bundled = new Set(
+    Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+  );
+  const licences = [...bundled].flatMap((folder) =>
+    readdirSync(folder)
+      .filter((name) => /^licen[cs]e/i.test(name))
+      .map((name) => `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(`${folder}/${name}`)}`),
+  );
+  writeFileSync(file, licences.join('\n\n'));
+}
+
+const library = await build({
   entryPoints: ['src/kube/config-library.ts'],
   outfile: 'dist/kube/config-library.js',
   bundle: true,
@@ -24,15 +37,21 @@ const { metafile } = await build({
   platform: 'node',
   banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
 });
-const bundled = new Set(
-  Object.keys(metafile.inputs).flatMap((path) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
-);
-const licences = [...bundled].flatMap((folder) =>
-  readdirSync(folder)
-    .filter((name) => /^licen[cs]e/i.test(name))
-    .map((name) => `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(`${folder}/${name}`)}`),
-);
-writeFileSync('dist/kube/config-library.LICENSES.txt', licences.join('\n\n'));
+writeLicences('dist/kube/config-library.LICENSES.txt', library);
+
+const web = await build({
+  entryPoints: [
+    { in: 'src/console/main.tsx', out: 'app' },
+    ...['index.html', 'style.css', 'favicon.svg'].map((name) => `src/console/${name}`),
+  ],
+  outdir: 'dist/console',
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  bundle: true,
+  minify: true,
+  metafile: true,
+  format: 'esm',
+});
+writeLicences('dist/console/LICENSES.txt', web);
 
 const workflowsPath = fileURLToPath(new URL('../dist/workflows/index.js', import.meta.url));
 const { code } = await bundleWorkflowCode({ workflowsPath, logger: new DefaultLogger('WARN') });

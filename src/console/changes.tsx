@@ -1,0 +1,70 @@
+import type { VNode } from 'preact';
+import type { Plan } from '../client/plan.js';
+import { ACTIONS, type Action, type Change, type ChangeSet } from '../model/operation.js';
+import type { Tone } from './badge.js';
+
+const TONES: Record<Action, Tone> = {
+  created: 'good',
+  configured: 'warn',
+  recreated: 'warn',
+  unchanged: 'idle',
+  deleted: 'bad',
+  skipped: 'idle',
+};
+
+const VERBS: Record<Plan['action'], string> = {
+  created: 'will be created',
+  configured: 'will be changed',
+  unchanged: 'is unchanged',
+  deleted: 'will be deleted',
+};
+
+/** Such as "4 created, 2 unchanged". */
+export function countChanges(sets: ChangeSet[]): string {
+  const sum = (size: (set: ChangeSet) => number): number => sets.reduce((total, set) => total + size(set), 0);
+  const sizeOf = (action: Action): number =>
+    sum((set) => (action === 'unchanged' ? set.unchanged : set.changes.filter((c) => c.action === action).length));
+  return [...ACTIONS.map((action) => [sizeOf(action), action]), [sum((set) => set.omitted ?? 0), 'more changed']]
+    .filter(([size]) => size)
+    .map((pair) => pair.join(' '))
+    .join(', ');
+}
+
+export function Changes({ changes }: { changes: Change[] }): VNode {
+  return (
+    <ul class="changes">
+      {changes.map(({ action, object, detail }) => (
+        <li>
+          <span class={`action ${TONES[action]}`}>{action}</span>
+          <span>
+            <code>{object}</code> {detail && <span class="muted">{detail}</span>}
+          </span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function PlanView({ plan: { name, action, steps, notes } }: { plan: Plan }): VNode {
+  const busy = steps.filter(({ changes }) => changes.length > 0);
+  return (
+    <div class="plan">
+      <p class="verdict" role="status">
+        <strong>
+          {name} {VERBS[action]}
+          {action === 'unchanged' && busy.length > 0 && ', but the cluster differs from it'}
+        </strong>{' '}
+        <span class="muted">{countChanges(steps)}</span>
+      </p>
+      {busy.map(({ step, changes }) => (
+        <div>
+          <h3>{step}</h3>
+          <Changes changes={changes} />
+        </div>
+      ))}
+      {notes.map((note) => (
+        <p class="muted">{note}.</p>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Plan } from '../client/plan.js';
+import { call, json, tenantPath } from './api.js';
+import { PlanView } from './changes.js';
+import { useLoaded, useTask } from './loading.js';
+import { Failure } from './notice.js';
+
+interface ConfirmProps {
+  title: string;
+  verb: string;
+  allowed?: boolean;
+  act: () => Promise<unknown>;
+  onClose: () => void;
+  children: ComponentChildren;
+}
+
+function Confirm({ title, verb, allowed = true, act, onClose, children }: ConfirmProps): VNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const task = useTask();
+  useLayoutEffect(() => dialog.current!.showModal(), []);
+  const close = (): void => dialog.current?.close();
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    if (allowed) task.run(() => act().then(close));
+  };
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <form class="stack" onSubmit={submit}>
+        <h2>{title}</h2>
+        {children}
+        <Failure error={task.error} />
+        <div class="actions">
+          <button type="button" onClick={close}>
+            Cancel
+          </button>
+          <button class="primary danger" disabled={!allowed} aria-busy={task.busy}>
+            {verb}
+          </button>
+        </div>
+      </form>
+    </dialog>
+  );
+}
+
+interface Props {
+  name: string;
+  onClose: () => void;
+}
+
+export function RotateDialog({ name, onClose }: Props): VNode {
+  const act = (): Promise<unknown> => call(tenantPath(name, '/rotate'), { method: 'POST' });
+  return (
+    <Confirm title={`Rotate the kubeconfig of ${name}?`} verb="Rotate kubeconfig" act={act} onClose={onClose}>
+      <p>Every copy that was handed out stops working, and a new kubeconfig is issued.</p>
+      <p class="muted">Those listed under Access keep it, and so do tokens and bindings that a holder made.</p>
+    </Confirm>
+  );
+}
+
+function deletedNamespaces({ steps }: Plan): string[] {
+  const deleted = steps.flatMap(({ changes }) => changes).filter(({ action }) => action === 'deleted');
+  return deleted.flatMap(({ object }) => /^Namespace\/(.+)/.exec(object)?.[1] ?? []);
+}
+
+export function DeleteDialog({ name, onClose }: Props): VNode {
+  const [typed, setTyped] = useState('');
+  const { value: plan, error } = useLoaded(
+    (signal) => json<Plan>(tenantPath(name, '/plan?delete=true'), { method: 'POST', signal }),
+    [],
+  );
+  const act = (): Promise<unknown> => call(tenantPath(name), { method: 'DELETE' });
+  const doomed = plan ? deletedNamespaces(plan) : [];
+  const allowed = typed === name && plan !== undefined;
+  return (
+    <Confirm title={`Delete ${name}?`} verb="Delete tenant" allowed={allowed} act={act} onClose={onClose}>
+      <p>
+        This can't be undone.
+        {doomed.length > 0 && (
+          <>
+            {' '}
+            Everything in <strong>{new Intl.ListFormat('en').format(doomed)}</strong> will be destroyed.
+          </>
+        )}
+      </p>
+      <Failure error={error} />
+      {plan ? <PlanView plan={plan} /> : error === undefined && <p class="muted">Working out what would go…</p>}
+      <label>
+        <span>
+          Type <code>{name}</code> to confirm
+        </span>
+        <input
+          value={typed}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          autocomplete="off"
+          spellcheck={false}
+        />
+      </label>
+    </Confirm>
+  );
+}

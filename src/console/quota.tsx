@@ -1,0 +1,63 @@
+import type { VNode } from 'preact';
+import type { Description, QuotaUse } from '../client/describe.js';
+import { toMilli } from '../model/quantity.js';
+import type { Tenant } from '../model/tenant.js';
+import { hasStatus, json, tenantPath } from './api.js';
+import { useLoaded } from './loading.js';
+import { Failure } from './notice.js';
+import { Card } from './page.js';
+
+/** Use changes with no event on the Tenant. */
+const POLL_MS = 15_000;
+
+/** "76.5Gi of 96Gi" is easier to read than the exact "78336Mi of 96Gi". */
+function inUnitOf(total: string, amount: string): string {
+  const unit = /[a-z]*$/i.exec(total)?.[0] ?? '';
+  const size = Number(toMilli(amount)) / Number(toMilli(`1${unit}`));
+  return size >= 0.01 ? `${Number(size.toFixed(2))}${unit}` : amount;
+}
+
+function Use({ use: { resource, used, total, percent, namespaces } }: { use: QuotaUse }): VNode {
+  const tone = percent >= 100 ? 'bad' : percent >= 80 ? 'warn' : 'busy';
+  return (
+    <details class="use">
+      <summary>
+        <code class="grow">{resource}</code>
+        <span>
+          {inUnitOf(total, used)} <span class="muted">of {total}</span>
+        </span>
+        <span class={`meter ${tone}`} role="meter" aria-label={resource} aria-valuenow={Math.min(percent, 100)}>
+          <span style={{ width: `${Math.min(percent, 100)}%` }} />
+        </span>
+      </summary>
+      <ul class="small muted">
+        {namespaces.map(({ name, used, share }) => (
+          <li>
+            <span class="grow">{name}</span> {used} of {share}
+          </li>
+        ))}
+      </ul>
+    </details>
+  );
+}
+
+function Uses({ tenant: { metadata, status } }: { tenant: Tenant }): VNode {
+  const { value, error } = useLoaded(
+    (signal) => json<Description>(tenantPath(metadata.name, '/description'), { signal }),
+    [status?.observedGeneration],
+    POLL_MS,
+  );
+  return (
+    <>
+      {!hasStatus(error, 404) && <Failure error={error} />}
+      {value?.quota.map((use) => (
+        <Use key={use.resource} use={use} />
+      ))}
+    </>
+  );
+}
+
+export function Quota({ tenant }: { tenant: Tenant }): VNode {
+  const limited = Object.keys(tenant.spec?.quota?.hard ?? {}).length > 0;
+  return <Card title="Quota">{limited ? <Uses tenant={tenant} /> : <p class="muted">No quota is set.</p>}</Card>;
+}

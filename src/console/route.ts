@@ -1,0 +1,46 @@
+import { useEffect, useState } from 'preact/hooks';
+import { DNS_LABEL } from '../model/names.js';
+
+export type Route = { page: 'list' | 'new' } | { page: 'tenant' | 'edit'; name: string };
+
+export const href = {
+  list: '#/',
+  new: '#/new',
+  tenant: (name: string): string => `#/tenants/${name}`,
+  edit: (name: string): string => `#/tenants/${name}/edit`,
+};
+
+function parse(hash: string): Route {
+  const [, name = '', edit] = /^#\/tenants\/([^/]+)(\/edit)?$/.exec(hash) ?? [];
+  if (DNS_LABEL.test(name)) return { page: edit ? 'edit' : 'tenant', name };
+  return { page: hash === href.new ? 'new' : 'list' };
+}
+
+export function go(hash: string): void {
+  location.hash = hash;
+}
+
+export function useRoute(): Route {
+  const [route, setRoute] = useState(() => parse(location.hash));
+  useEffect(() => {
+    const update = (): void => setRoute(parse(location.hash));
+    update();
+    addEventListener('hashchange', update);
+    return () => removeEventListener('hashchange', update);
+  }, []);
+  return route;
+}
+
+/** A parameter of the list's address, so that Back, a reload and a copied link keep the filter. */
+export function useParameter(name: string): [string, (value: string) => void] {
+  const parameters = (): URLSearchParams => new URLSearchParams(/\?(.*)/.exec(location.hash)?.[1]);
+  const [, redraw] = useState({});
+  const set = (value: string): void => {
+    const next = parameters();
+    if (value) next.set(name, value);
+    else next.delete(name);
+    history.replaceState(null, '', next.size > 0 ? `${href.list}?${next}` : href.list);
+    redraw({});
+  };
+  return [parameters().get(name) ?? '', set];
+}

@@ -1,0 +1,103 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { isSettled, statusMessage } from '../model/due.js';
+import type { Phase } from '../model/status.js';
+import type { Tenant } from '../model/tenant.js';
+import { call, tenantPath } from './api.js';
+import { Badge, PHASE_TONES, PhaseBadge } from './badge.js';
+import { DeleteDialog, RotateDialog } from './dialogs.js';
+import { Access, Metadata, Namespaces, Overview } from './facts.js';
+import { useLiveTenant } from './live-tenant.js';
+import { useTask } from './loading.js';
+import { ConnectionNotice, Failure, Notice } from './notice.js';
+import { Card, Page } from './page.js';
+import { Quota } from './quota.js';
+import { href } from './route.js';
+import { Timeline } from './timeline.js';
+
+async function downloadKubeconfig(name: string): Promise<void> {
+  const text = await (await call(tenantPath(name, '/kubeconfig'))).text();
+  // With a YAML type, some browsers would add an extension.
+  const url = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
+  Object.assign(document.createElement('a'), { href: url, download: `${name}.kubeconfig` }).click();
+  URL.revokeObjectURL(url);
+}
+
+/** The status lags behind a request until a worker takes it, and meanwhile speaks of the one before. */
+function stateOf(tenant: Tenant): { phase: Phase; message: string } {
+  const { phase } = tenant.status ?? {};
+  const message = 'waiting for a worker';
+  if (tenant.metadata.deletionTimestamp && phase !== 'Terminating') return { phase: 'Terminating', message };
+  if (!phase) return { phase: 'Provisioning', message };
+  if ((phase === 'Ready' || phase === 'Failed') && !isSettled(tenant)) return { phase: 'Updating', message };
+  return { phase, message: statusMessage(tenant) };
+}
+
+export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: string }): VNode {
+  const { tenant, gone, operations, historyError, connection } = useLiveTenant(name);
+  const [dialog, setDialog] = useState<'rotate' | 'delete'>();
+  const download = useTask();
+  const close = (): void => setDialog(undefined);
+  const state = tenant && stateOf(tenant);
+  const deleted = gone && Boolean(operations?.length);
+
+  const badge = (
+    <span role="status" aria-label="Phase">
+      {state ? <PhaseBadge phase={state.phase} /> : deleted && <Badge tone="idle">Deleted</Badge>}
+    </span>
+  );
+  const actions = tenant && !tenant.metadata.deletionTimestamp && (
+    <>
+      <button aria-busy={download.busy} onClick={() => download.run(() => downloadKubeconfig(name))}>
+        Download kubeconfig
+      </button>
+      <button onClick={() => setDialog('rotate')}>Rotate</button>
+      <button class="danger" onClick={() => setDialog('delete')}>
+        Delete
+      </button>
+      <a class="button primary" href={href.edit(name)}>
+        Edit
+      </a>
+    </>
+  );
+  const timeline = (
+    <Card title="Operations">
+      <Failure error={historyError} />
+      {operations && <Timeline operations={operations} temporalUrl={temporalUrl} />}
+    </Card>
+  );
+  return (
+    <Page title={name} nested badge={badge} actions={actions}>
+      {gone ? (
+        <Notice tone="idle">
+          {deleted ? 'This tenant has been deleted. Its history remains.' : `There is no tenant "${name}".`}
+        </Notice>
+      ) : (
+        <ConnectionNotice connection={connection} />
+      )}
+      <Failure error={download.error} />
+      {state && state.phase !== 'Ready' && (
+        <Notice tone={PHASE_TONES[state.phase]}>
+          <strong>{state.phase}:</strong> {state.message}
+        </Notice>
+      )}
+      {tenant && (
+        <>
+          <Overview tenant={tenant} />
+          <div class="columns">
+            <div class="stack">
+              <Quota tenant={tenant} />
+              <Namespaces tenant={tenant} />
+              <Access tenant={tenant} />
+              <Metadata tenant={tenant} />
+            </div>
+            {timeline}
+          </div>
+        </>
+      )}
+      {gone && (deleted || historyError !== undefined) && timeline}
+      {dialog === 'rotate' && <RotateDialog name={name} onClose={close} />}
+      {dialog === 'delete' && <DeleteDialog name={name} onClose={close} />}
+    </Page>
+  );
+}
