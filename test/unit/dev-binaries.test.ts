@@ -12,9 +12,11 @@ beforeEach(() => {
   vi.stubEnv('PATH', dir);
   vi.stubEnv('TENANTRY_CACHE_DIR', join(dir, 'cache'));
   vi.stubEnv('TENANTRY_BIN_DIR', undefined);
+  vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('These tests download nothing.'));
 });
 afterEach(() => {
   vi.unstubAllEnvs();
+  vi.restoreAllMocks();
   rmSync(dir, { recursive: true });
 });
 
@@ -42,7 +44,8 @@ test('takes the folder from TENANTRY_BIN_DIR', async () => {
   expect(await ensureBinaries()).toBe(dir);
 });
 
-test('says in one line what to do without a conda tool', async () => {
+test('says in one line what to do with no conda tool and no official release', async () => {
+  vi.spyOn(process, 'platform', 'get').mockReturnValue('darwin');
   await expect(ensureBinaries()).rejects.toThrow(UserError);
   await expect(ensureBinaries()).rejects.toThrow(/^Put micromamba, mamba or conda on PATH.*TENANTRY_BIN_DIR.*$/);
 });
