@@ -1,0 +1,27 @@
+{{- if .Values.api.replicas -}}
+# The API writes, and checks access, with its caller's token. Its own account only reads.
+{{ include "tenantry.account" "api" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tenantry-api
+  {{- include "tenantry.labels" "api" | nindent 2 }}
+rules:
+  - { apiGroups: [tenantry.io], resources: [tenants, clusters], verbs: [get, list, watch] }
+  # The rest is what a plan compares, in namespaces of any name.
+  - { apiGroups: [""], resources: [namespaces, limitranges, resourcequotas], verbs: [get, list] }
+  - { apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, list] }
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings, clusterroles, clusterrolebindings]
+    verbs: [get, list]
+  {{- include "tenantry.clusterObjectRules" false | nindent 2 }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+{{ include "tenantry.metadata" "api" }}
+rules:
+  - { apiGroups: [""], resources: [configmaps], verbs: [get, list] }
+  # Broad: it hands out kubeconfigs, whose names RBAC can't match by pattern, so it can read any Secret here.
+  - { apiGroups: [""], resources: [secrets, serviceaccounts], verbs: [get] }
+{{- end }}

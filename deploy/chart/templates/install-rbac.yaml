@@ -1,0 +1,50 @@
+{{ include "tenantry.account" "install" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tenantry-install
+  {{- include "tenantry.labels" "install" | nindent 2 }}
+rules:
+  # The installation's id comes from this namespace's UID.
+  - { apiGroups: [""], resources: [namespaces], resourceNames: [kube-system], verbs: [get] }
+  - { apiGroups: [""], resources: [namespaces], resourceNames: [tenantry-system], verbs: [patch] }
+  # Helm never upgrades a CRD, so this Job does.
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [tenants.tenantry.io, clusters.tenantry.io]
+    verbs: [create, patch]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
+    resourceNames:
+      - tenant-spec.tenantry.io
+      - cluster-spec.tenantry.io
+      - tenant-protection.tenantry.io
+      - tenant-actor.tenantry.io
+    verbs: [create, patch]
+  # A dry run of "create" shows that the policies are in force.
+  - { apiGroups: [tenantry.io], resources: [tenants], verbs: [list, create] }
+  - { apiGroups: [tenantry.io], resources: [clusters], verbs: [get, list, create, update] }
+  # Broad: an aggregated role such as tenantry:owner needs "escalate", and creating can't be limited by name.
+  - { apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [get, create, escalate] }
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [clusterroles]
+    resourceNames: ["tenantry:owner", "tenantry:owner:base", "tenantry:viewer", "tenantry:operator"]
+    verbs: [update]
+  {{- if eq .Values.credentials.issuer "CertificateSigningRequest" }}
+  {{- include "tenantry.signingRules" . | nindent 2 }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+{{ include "tenantry.metadata" "install" }}
+rules:
+  - { apiGroups: [""], resources: [configmaps], verbs: [get, create] }
+  # Removes its copy of a client CA that is no longer used.
+  - { apiGroups: [""], resources: [secrets], verbs: [get, delete] }
+  {{- if eq .Values.credentials.issuer "ClientCA" }}
+  - { apiGroups: [""], resources: [secrets], verbs: [create, patch] }
+  {{- else if eq .Values.credentials.issuer "ServiceAccountToken" }}
+  - { apiGroups: [""], resources: [serviceaccounts], verbs: [create, delete] }
+  - { apiGroups: [""], resources: [serviceaccounts/token], verbs: [create] }
+  {{- end }}

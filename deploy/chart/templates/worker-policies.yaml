@@ -1,0 +1,78 @@
+# Narrows the worker's "bind" further than RBAC can: it may empty any binding, but grant only what a tenant can be given.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: worker-bindings.tenantry.io
+  {{- include "tenantry.labels" "worker" | nindent 2 }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [rbac.authorization.k8s.io]
+        apiVersions: ["*"]
+        resources: [rolebindings, clusterrolebindings]
+        operations: [CREATE, UPDATE]
+  matchConditions:
+    - name: by-the-worker
+      expression: request.userInfo.username == 'system:serviceaccount:tenantry-system:tenantry-worker'
+    - name: grants
+      expression: has(object.subjects) && size(object.subjects) > 0
+  variables:
+    - name: place
+      expression: object.metadata.?namespace.orValue('')
+  validations:
+    - expression: >-
+        object.roleRef.kind == 'ClusterRole' && (variables.place == ''
+        ? object.roleRef.name.startsWith('tenantry:tenant:')
+        : object.roleRef.name in ['tenantry:owner', 'admin', 'edit', 'view'])
+      message: the worker may grant only a tenant's roles
+      reason: Forbidden
+    - expression: "!(variables.place in ['default', 'tenantry-system'] || variables.place.startsWith('kube-'))"
+      message: the worker may grant nothing in a reserved namespace
+      reason: Forbidden
+---
+# Narrows its "escalate": it may write the roles that let members read their tenant, and mark any other as released.
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicy
+metadata:
+  name: worker-roles.tenantry.io
+  {{- include "tenantry.labels" "worker" | nindent 2 }}
+spec:
+  failurePolicy: Fail
+  matchConstraints:
+    resourceRules:
+      - apiGroups: [rbac.authorization.k8s.io]
+        apiVersions: ["*"]
+        resources: [clusterroles]
+        operations: [CREATE, UPDATE]
+  matchConditions:
+    - name: by-the-worker
+      expression: request.userInfo.username == 'system:serviceaccount:tenantry-system:tenantry-worker'
+  variables:
+    - name: memberRole
+      expression: >-
+        object.metadata.name.startsWith('tenantry:tenant:') && !has(object.aggregationRule)
+        && object.rules.all(rule, has(rule.resources)
+        && rule.resources.all(resource, resource in ['tenants', 'namespaces'])
+        && rule.verbs.all(verb, verb in ['get', 'list', 'watch']))
+    # Another label could aggregate the role into one that the worker may bind.
+    - name: released
+      expression: >-
+        oldObject != null && object.?rules == oldObject.?rules && object.?aggregationRule == oldObject.?aggregationRule
+        && object.metadata.?labels.orValue({}).all(key, key == 'tenantry.io/released-from'
+        || object.metadata.?labels[?key] == oldObject.metadata.?labels[?key])
+  validations:
+    - expression: variables.memberRole || variables.released
+      message: the worker may grant no more than reading tenants and namespaces by a role that it writes
+      reason: Forbidden
+{{- range list "worker-bindings.tenantry.io" "worker-roles.tenantry.io" }}
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingAdmissionPolicyBinding
+metadata:
+  name: {{ . }}
+  {{- include "tenantry.labels" "worker" | nindent 2 }}
+spec:
+  policyName: {{ . }}
+  validationActions: [Deny]
+{{- end }}

@@ -1,0 +1,81 @@
+{{ include "tenantry.account" "worker" }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tenantry-worker
+  {{- include "tenantry.labels" "worker" | nindent 2 }}
+rules:
+  - { apiGroups: [tenantry.io], resources: [tenants], verbs: [get, list, watch, patch] }
+  - { apiGroups: [tenantry.io], resources: [tenants/status], verbs: [update] }
+  - { apiGroups: [tenantry.io], resources: [clusters], verbs: [get, list, watch] }
+  # Tells the deletion of a tenant from that of its CRD.
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [tenants.tenantry.io]
+    verbs: [get]
+  # Broad: a tenant's namespaces may have any name, and RBAC can't select by label.
+  - apiGroups: [""]
+    resources: [namespaces, limitranges, resourcequotas]
+    verbs: [get, list, watch, create, update, delete]
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [get, list, watch, create, update, delete]
+  # Broad for the same reason.
+  - apiGroups: [rbac.authorization.k8s.io]
+    resources: [rolebindings, clusterroles, clusterrolebindings]
+    verbs: [get, list, watch, create, update, delete]
+  # Broad: to empty a binding that a finalizer holds, it must be allowed to bind that binding's role. With a list of
+  # names here, a member could block a revocation. worker-policies.yaml holds the list instead.
+  - { apiGroups: [rbac.authorization.k8s.io], resources: [roles, clusterroles], verbs: [bind] }
+  # Broad: even relabelling a ClusterRole, as Retain does, needs this. worker-policies.yaml allows it nothing more.
+  - { apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [escalate] }
+  {{- if eq .Values.credentials.issuer "CertificateSigningRequest" }}
+  {{- include "tenantry.signingRules" . | nindent 2 }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+{{ include "tenantry.metadata" "worker" }}
+rules:
+  # Inventories, kubeconfigs, and the identities behind tokens, which outlast a change of issuer.
+  - apiGroups: [""]
+    resources: [configmaps, secrets, serviceaccounts]
+    verbs: [get, list, watch, create, update, delete]
+  {{- if eq .Values.credentials.issuer "ServiceAccountToken" }}
+  - { apiGroups: [""], resources: [serviceaccounts/token], verbs: [create] }
+  {{- end }}
+---
+# Events about cluster-scoped objects must live in "default".
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: tenantry-worker-events
+  namespace: default
+  {{- include "tenantry.labels" "worker" | nindent 2 }}
+rules:
+  - { apiGroups: [""], resources: [events], verbs: [create] }
+---
+{{ include "tenantry.binding" (dict "component" "worker" "role" "tenantry-worker-events" "namespace" "default") }}
+---
+# Broad: cluster-scoped objects go with the tenant whose label they carry, and RBAC can't select by label.
+# To add kinds, make a ClusterRole with the label below.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tenantry-worker-cluster-objects
+  {{- include "tenantry.labels" "worker" | nindent 2 }}
+aggregationRule:
+  clusterRoleSelectors:
+    - matchLabels: { tenantry.io/aggregate-to-worker: "true" }
+---
+{{ include "tenantry.binding" (dict "component" "worker" "role" "tenantry-worker-cluster-objects") }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: tenantry-worker-built-in-kinds
+  {{- include "tenantry.labels" "worker" | nindent 2 }}
+    tenantry.io/aggregate-to-worker: "true"
+rules:
+  {{- include "tenantry.clusterObjectRules" true | nindent 2 }}

@@ -1,0 +1,69 @@
+# Everything runs in tenantry-system, and every Secret named here must exist there. No value holds a secret.
+
+image:
+  # No image is published: build the Dockerfile and push it to a registry of yours.
+  repository: tenantry
+  # Default: the chart's appVersion.
+  tag: ''
+  pullPolicy: IfNotPresent
+  pullSecrets: []
+
+temporal:
+  address: temporal-frontend.temporal:7233
+  namespace: tenantry
+  # A Secret with the key "apiKey". Turns TLS on.
+  apiKeySecret: ''
+  tls:
+    # Any other setting here turns TLS on too.
+    enabled: false
+    # A Secret with "tls.crt" and "tls.key", for mTLS.
+    clientSecret: ''
+    # A Secret with "ca.crt", which may be the same one. Default: the public roots.
+    caSecret: ''
+    # The name in the server's certificate, if that isn't the address.
+    serverName: ''
+
+# Tenants' kubeconfigs. Each install and upgrade writes these and "network" to the Cluster "local".
+credentials:
+  # CertificateSigningRequest, ServiceAccountToken or ClientCA. The worker gets the rights of this issuer only.
+  issuer: CertificateSigningRequest
+  # For ClientCA: a Secret with the CA as "tls.crt" and "tls.key".
+  clientCASecret: ''
+  lifetime: 90d
+  # The API server's address as tenants reach it. Default: one that works only inside the cluster.
+  server: ''
+
+network:
+  # Namespaces that tenants' isolation lets in, such as an ingress controller's.
+  allowFrom: []
+
+worker:
+  replicas: 2
+  extraArgs: []
+  resources:
+    requests: { cpu: 250m, memory: 512Mi }
+    limits: { memory: 1Gi }
+
+api:
+  # 0 leaves out the API and console, and their rights.
+  replicas: 2
+  # A Secret with "tls.crt" and "tls.key". Without one, callers' tokens reach the pods in plain HTTP.
+  tlsSecret: ''
+  # The address of Temporal's UI as a browser reaches it, for the console's links.
+  temporalUi: ''
+  extraArgs: []
+  resources:
+    requests: { cpu: 100m, memory: 256Mi }
+    limits: { memory: 512Mi }
+
+install:
+  resources:
+    requests: { cpu: 100m, memory: 256Mi }
+    limits: { memory: 512Mi }
+
+# For every pod.
+extraEnv: []
+podAnnotations: {}
+nodeSelector: {}
+tolerations: []
+priorityClassName: ''
