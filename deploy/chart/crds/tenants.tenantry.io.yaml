@@ -664,11 +664,9 @@ spec:
                           - Failed
                       message:
                         type: string
-                      observedGeneration:
-                        description: The Cluster's generation that was last applied.
-                        type: integer
-                        minimum: -9007199254740991
-                        maximum: 9007199254740991
+                      observedVersion:
+                        description: The UID and generation of the Cluster that was last applied.
+                        type: string
                 namespaces:
                   type: array
                   items:
