@@ -1,20 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { hasStatus } from '../kube/errors.js';
 import { watch, type WatchOptions } from '../kube/watch.js';
-import { isSettled, statusMessage } from '../model/due.js';
+import { isSettled } from '../model/due.js';
 import { withoutManagedFields } from '../model/objects.js';
+import { summaryOf } from '../model/summary.js';
 import type { Tenant } from '../model/tenant.js';
 import { readLatest } from '../temporal/history.js';
 import { noQuery, route, type Exchange } from './route.js';
 import type { EventStream } from './streams.js';
 
 const HISTORY_PAUSE_MS = { busy: 400, idle: 3000 };
-
-function summary(tenant: Tenant): object {
-  const { name, labels = {}, creationTimestamp: createdAt } = tenant.metadata;
-  const { phase = 'Provisioning', namespaceCount: namespaces = 0, paused = false } = tenant.status ?? {};
-  return { name, phase, paused, message: statusMessage(tenant), namespaces, createdAt, labels };
-}
 
 /** With the caller's own token, which the API server checks anew at each window: a stream ends soon after its right does. */
 function watchAs(
@@ -38,11 +33,11 @@ async function streamList(exchange: Exchange<unknown>): Promise<void> {
   if (!own) await caller.require('watch');
   const stream = streams.open(caller.user, reply, signal);
   const onEvent = (tenant: Tenant, deleted: boolean): void =>
-    deleted ? stream.send('deleted', { name: tenant.metadata.name }) : stream.send('tenant', summary(tenant));
+    deleted ? stream.send('deleted', { name: tenant.metadata.name }) : stream.send('tenant', summaryOf(tenant));
   if (!own)
     return watchAs(exchange, stream, undefined, {
       onEvent,
-      onList: (tenants) => stream.send('list', tenants.map(summary)),
+      onList: (tenants) => stream.send('list', tenants.map(summaryOf)),
     });
 
   // A member may watch only by name.

@@ -1,5 +1,5 @@
 import type { Description } from '../client/describe.js';
-import { statusMessage } from '../model/due.js';
+import { summaryOf } from '../model/summary.js';
 import { describeSubject } from '../render/bindings.js';
 import { summarize } from '../render/compare.js';
 import { withClient, type GlobalFlags } from './connection.js';
@@ -7,10 +7,11 @@ import { print, printAs, table } from './terminal.js';
 
 function summary({ tenant, effective }: Description): string[][] {
   const { metadata, status } = tenant;
+  const { phase, message } = summaryOf(tenant);
   const { credential } = status ?? {};
   return [
     ['Name:', metadata.name],
-    ['Phase:', `${status?.phase ?? 'Provisioning'} (${statusMessage(tenant) || 'waiting for a worker'})`],
+    ['Phase:', `${phase} (${message})`],
     ...(status?.paused ? [['Paused:', 'yes: no repair or renewal until "tenantry unpause"']] : []),
     ['Generation:', `${metadata.generation} (observed: ${status?.observedGeneration ?? 'none'})`],
     ['Created:', metadata.creationTimestamp ?? ''],

@@ -1,20 +1,19 @@
-import { statusMessage } from '../model/due.js';
 import { roughDuration } from '../model/duration.js';
 import { InputError } from '../model/errors.js';
 import { withoutManagedFields } from '../model/objects.js';
+import { summaryOf } from '../model/summary.js';
 import type { Tenant } from '../model/tenant.js';
 import { withClient, type GlobalFlags } from './connection.js';
 import { note, print, printAs, table } from './terminal.js';
 
 function row(tenant: Tenant): string[] {
-  const { metadata, status } = tenant;
-  const age = roughDuration(Date.now() - Date.parse(metadata.creationTimestamp ?? ''));
+  const { name, phase, paused, namespaces, createdAt, message } = summaryOf(tenant);
   return [
-    metadata.name,
-    `${status?.phase ?? 'Provisioning'}${status?.paused ? ',Paused' : ''}`,
-    String(status?.namespaceCount ?? 0),
-    age,
-    statusMessage(tenant) || 'waiting for a worker',
+    name,
+    paused ? `${phase},Paused` : phase,
+    String(namespaces),
+    roughDuration(Date.now() - Date.parse(createdAt)),
+    message,
   ];
 }
 

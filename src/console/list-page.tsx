@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { DNS_LABEL } from '../model/names.js';
-import { Labels, PHASE_TONES, PhaseBadge } from './badge.js';
-import { useLiveList, type Summary } from './live-list.js';
+import type { Summary } from '../model/summary.js';
+import { Badge, Labels, PHASE_TONES, PhaseBadge } from './badge.js';
+import { useLiveList } from './live-list.js';
 import { ConnectionNotice } from './notice.js';
 import { Page } from './page.js';
 import { go, href, useParameter } from './route.js';
@@ -64,7 +65,7 @@ function Table({ tenants, filter }: { tenants: Summary[]; filter: string }): VNo
           </tr>
         </thead>
         <tbody>
-          {tenants.slice(0, shown).map(({ name, phase, message, labels, namespaces, createdAt }) => (
+          {tenants.slice(0, shown).map(({ name, phase, paused, message, labels, namespaces, createdAt }) => (
             <tr key={name}>
               <td>
                 <a href={href.tenant(name)} title={name}>
@@ -72,7 +73,7 @@ function Table({ tenants, filter }: { tenants: Summary[]; filter: string }): VNo
                 </a>
               </td>
               <td>
-                <PhaseBadge phase={phase} />
+                <PhaseBadge phase={phase} /> {paused && <Badge tone="idle">Paused</Badge>}
               </td>
               <td class="muted" title={message}>
                 {message || 'waiting for a worker'}

@@ -1,18 +1,9 @@
 import { useMemo, useState } from 'preact/hooks';
-import type { Phase } from '../model/status.js';
+import type { Summary } from '../model/summary.js';
 import { useEvents, type Connection } from './events.js';
 
 /** A burst of events is drawn once. */
 const BATCH_MS = 100;
-
-export interface Summary {
-  name: string;
-  phase: Phase;
-  message: string;
-  namespaces: number;
-  createdAt: string;
-  labels?: Record<string, string>;
-}
 
 /** Every tenant that the user may see, by name; `undefined` until the first list arrives. */
 export function useLiveList(): { tenants?: Summary[]; connection: Connection } {

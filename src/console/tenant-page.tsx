@@ -1,8 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { isSettled, statusMessage } from '../model/due.js';
-import type { Phase } from '../model/status.js';
-import type { Tenant } from '../model/tenant.js';
+import { summaryOf } from '../model/summary.js';
 import { call, tenantPath } from './api.js';
 import { Badge, PHASE_TONES, PhaseBadge } from './badge.js';
 import { DeleteDialog, RotateDialog } from './dialogs.js';
@@ -23,22 +21,17 @@ async function downloadKubeconfig(name: string): Promise<void> {
   URL.revokeObjectURL(url);
 }
 
-/** The status lags behind a request until a worker takes it, and meanwhile speaks of the one before. */
-function stateOf(tenant: Tenant): { phase: Phase; message: string } {
-  const { phase } = tenant.status ?? {};
-  const message = 'waiting for a worker';
-  if (tenant.metadata.deletionTimestamp && phase !== 'Terminating') return { phase: 'Terminating', message };
-  if (!phase) return { phase: 'Provisioning', message };
-  if ((phase === 'Ready' || phase === 'Failed') && !isSettled(tenant)) return { phase: 'Updating', message };
-  return { phase, message: statusMessage(tenant) };
+async function setPaused(name: string, paused: boolean): Promise<void> {
+  await call(tenantPath(name, paused ? '/pause' : '/unpause'), { method: 'POST' });
 }
 
 export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: string }): VNode {
   const { tenant, gone, operations, historyError, connection } = useLiveTenant(name);
   const [dialog, setDialog] = useState<'rotate' | 'delete'>();
   const download = useTask();
+  const pausing = useTask();
   const close = (): void => setDialog(undefined);
-  const state = tenant && stateOf(tenant);
+  const state = tenant && summaryOf(tenant);
   const deleted = gone && Boolean(operations?.length);
 
   const badge = (
@@ -50,6 +43,9 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
     <>
       <button aria-busy={download.busy} onClick={() => download.run(() => downloadKubeconfig(name))}>
         Download kubeconfig
+      </button>
+      <button aria-busy={pausing.busy} onClick={() => pausing.run(() => setPaused(name, !state?.paused))}>
+        {state?.paused ? 'Unpause' : 'Pause'}
       </button>
       <button onClick={() => setDialog('rotate')}>Rotate</button>
       <button class="danger" onClick={() => setDialog('delete')}>
@@ -76,6 +72,12 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
         <ConnectionNotice connection={connection} />
       )}
       <Failure error={download.error} />
+      <Failure error={pausing.error} />
+      {state?.paused && (
+        <Notice tone="idle">
+          <strong>Paused:</strong> nothing is repaired or renewed. Unpausing undoes what was changed by hand.
+        </Notice>
+      )}
       {state && state.phase !== 'Ready' && (
         <Notice tone={PHASE_TONES[state.phase]}>
           <strong>{state.phase}:</strong> {state.message}

@@ -174,6 +174,14 @@ describe.skipIf(!executablePath)('the console in Chromium', () => {
     await eventually(() => stack.worksIn(kubeconfig, 'shop-jobs')).toBe(false);
   });
 
+  test('pauses and unpauses', async () => {
+    await button('Pause').click();
+    await page.getByText('nothing is repaired or renewed').waitFor();
+    expect((await stack.client.get('shop')).status.paused).toBe(true);
+    await button('Unpause').click();
+    await eventually(async () => (await stack.client.get('shop')).status.paused).toBeUndefined();
+  });
+
   test('deletes once the name is typed, says what it waits for, and keeps the history', async () => {
     await stack.kube.create(configMap('shop-web', 'pinned', { finalizers: ['example.com/keep'] }));
     await button('Delete').press('Enter');

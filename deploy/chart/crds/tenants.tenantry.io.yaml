@@ -28,6 +28,9 @@ spec:
         - name: Namespaces
           type: integer
           jsonPath: .status.namespaceCount
+        - name: Paused
+          type: boolean
+          jsonPath: .status.paused
         - name: Message
           type: string
           jsonPath: .status.conditions[?(@.type=="Ready")].message
@@ -699,6 +702,9 @@ spec:
                       type: string
                     renewAt:
                       type: string
+                paused:
+                  description: Repair and renewal are stopped.
+                  type: boolean
                 observedRotation:
                   description: The last value of the rotate annotation that was acted on.
                   type: string

@@ -1,0 +1,30 @@
+import { atRest, isSettled, statusMessage } from './due.js';
+import type { Phase } from './status.js';
+import type { Tenant } from './tenant.js';
+
+/** A tenant as a row of a list. */
+export interface Summary {
+  name: string;
+  phase: Phase;
+  paused: boolean;
+  message: string;
+  namespaces: number;
+  createdAt: string;
+  labels: Record<string, string>;
+}
+
+/** The status lags behind a request until a worker takes it, and meanwhile speaks of the one before. */
+function stateOf(tenant: Tenant): Pick<Summary, 'phase' | 'message'> {
+  const { phase } = tenant.status ?? {};
+  const message = 'waiting for a worker';
+  if (tenant.metadata.deletionTimestamp && phase !== 'Terminating') return { phase: 'Terminating', message };
+  if (!phase) return { phase: 'Provisioning', message };
+  if (atRest(tenant) && !isSettled(tenant)) return { phase: 'Updating', message };
+  return { phase, message: statusMessage(tenant) };
+}
+
+export function summaryOf(tenant: Tenant): Summary {
+  const { name, labels = {}, creationTimestamp: createdAt = '' } = tenant.metadata;
+  const { namespaceCount: namespaces = 0, paused = false } = tenant.status ?? {};
+  return { name, ...stateOf(tenant), paused, namespaces, createdAt, labels };
+}
