@@ -30,6 +30,8 @@ rules:
   - { apiGroups: [rbac.authorization.k8s.io], resources: [roles, clusterroles], verbs: [bind] }
   # Broad: even relabelling a ClusterRole, as Retain does, needs this. worker-policies.yaml allows it nothing more.
   - { apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [escalate] }
+  # Broad: cluster-scoped objects go with the tenant whose label they carry, and RBAC can't select by label.
+  {{- include "tenantry.clusterObjectRules" true | nindent 2 }}
   {{- if eq .Values.credentials.issuer "CertificateSigningRequest" }}
   {{- include "tenantry.signingRules" . | nindent 2 }}
   {{- end }}
@@ -58,8 +60,8 @@ rules:
 ---
 {{ include "tenantry.binding" (dict "component" "worker" "role" "tenantry-worker-events" "namespace" "default") }}
 ---
-# Broad: cluster-scoped objects go with the tenant whose label they carry, and RBAC can't select by label.
-# To add kinds, make a ClusterRole with the label below.
+# To let the worker delete more cluster-scoped kinds, make a ClusterRole with the label below. None of the chart's has
+# it: if an uninstall removed both, Kubernetes' aggregation could create this one again, and block the next install.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:
@@ -70,12 +72,3 @@ aggregationRule:
     - matchLabels: { tenantry.io/aggregate-to-worker: "true" }
 ---
 {{ include "tenantry.binding" (dict "component" "worker" "role" "tenantry-worker-cluster-objects") }}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: ClusterRole
-metadata:
-  name: tenantry-worker-built-in-kinds
-  {{- include "tenantry.labels" "worker" | nindent 2 }}
-    tenantry.io/aggregate-to-worker: "true"
-rules:
-  {{- include "tenantry.clusterObjectRules" true | nindent 2 }}
