@@ -8,8 +8,9 @@ export default defineConfig({
         test: {
           name: 'cluster',
           include: ['test/{cluster,faults}/**/*.test.ts'],
-          // Each file starts a stack of its own, and two cores carry one at a time.
-          fileParallelism: false,
+          // Each file starts a stack of its own. Much of a file's time is waiting, so two share two cores.
+          maxWorkers: 2,
+
           maxConcurrency: 8,
           testTimeout: 180_000,
           hookTimeout: 180_000,

@@ -28,7 +28,7 @@ try {
   };
   console.log(`${cpus().length} × ${cpus()[0].model}, Node ${process.version}`);
   for (const [name, way] of Object.entries(bench.ways))
-    for (const turn of times(name === 'tenantry' ? 10 : 2)) await way(`${freshName()}-warm${turn}`);
+    for (const turn of times(name === 'tenantry' ? 20 : 2)) await way(`${freshName()}-warm${turn}`);
   for (const part of values.only.split(',')) {
     console.log(`\n${part}`);
     console.table(await parts[part](bench));

@@ -50,9 +50,10 @@ export async function throughput({ ways, session }) {
   const samples = await takeTurns(ways, rounds, async (way, name) => {
     const before = cpuByProgram();
     const perSecond = await rate(way, batch);
+    const { client } = cpuByProgram();
     await allClosed(session);
     await quiet();
-    for (const [program, used] of Object.entries(cpuByProgram()))
+    for (const [program, used] of Object.entries({ ...cpuByProgram(), client }))
       cpu[name][program] = (cpu[name][program] ?? 0) + (used - before[program]) / batch / rounds;
     return perSecond;
   });

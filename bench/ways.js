@@ -53,7 +53,11 @@ const asDocuments = (name) =>
 
 export function runProgram({ env, stack }, program, args, input = '') {
   return new Promise((resolve, reject) => {
-    const options = { env: { ...process.env, ...env, HOME: stack.dir }, maxBuffer: 2 ** 28 };
+    // Extra CA certificates, which some machines set, would cost every Node process a fifth of a second.
+    const options = {
+      env: { ...process.env, ...env, HOME: stack.dir, NODE_EXTRA_CA_CERTS: undefined },
+      maxBuffer: 2 ** 28,
+    };
     const child = execFile(program, args, options, (error, stdout) => (error ? reject(error) : resolve(stdout)));
     child.stdin.on('error', () => {}).end(input);
   });

@@ -1,7 +1,23 @@
 import { resolveSpec } from '../model/defaults.js';
 import { reportedStatus } from '../render/status.js';
-import { waitingFor } from './failures.js';
+import { Superseded, waitingFor } from './failures.js';
 import type { Pass } from './pass.js';
+
+/** A step's input comes from Temporal, which has no authority: the Tenant itself must ask for what the step does. */
+export function onDeletion(
+  body: (pass: Pass) => Promise<void>,
+  policy?: 'Delete' | 'Retain',
+): (pass: Pass) => Promise<void> {
+  return async (pass) => {
+    const tenant = await pass.tenant();
+    const spec = resolveSpec(tenant);
+    const asked =
+      tenant.metadata.deletionTimestamp && !spec.protected && (!policy || spec.retain === (policy === 'Retain'));
+    if (!asked || pass.operation.kind !== 'finalize' || pass.operation.detach)
+      throw new Superseded("the Tenant doesn't ask for this");
+    await body(pass);
+  };
+}
 
 /** The admission policy refuses to delete a protected tenant. This holds one that was deleted all the same. */
 export async function checkDeletion(pass: Pass): Promise<void> {

@@ -1,7 +1,9 @@
 import { explainBlockers } from '../kube/blockers.js';
+import { statusReason } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import { tenantManifest } from '../model/tenant.js';
 import { terminatingNamespaces } from '../render/namespaces.js';
+import { reportedStatus, workingPhase } from '../render/status.js';
 import { Terminal, waitingFor } from './failures.js';
 import type { Pass } from './pass.js';
 import { fromSpec } from './step.js';
@@ -21,6 +23,14 @@ export async function ensureNamespaces(pass: Pass): Promise<{ unfinished?: boole
 
 /** Comes after all other steps, so that a namespace that can't go holds up nothing else. A renewal ends the wait early. */
 export async function awaitNamespaces(pass: Pass): Promise<void> {
+  if (statusReason(await pass.tenant()) !== 'Waiting') {
+    const report = {
+      phase: workingPhase(pass.operation),
+      reason: 'Waiting',
+      message: 'waiting for a deleted namespace to go, to make it again',
+    };
+    await pass.writeStatus((tenant) => reportedStatus(tenant, report, new Date()));
+  }
   const going = await pass.settle(async () => {
     pass.forget();
     const snapshot = await pass.snapshot();

@@ -2,7 +2,7 @@ import { FieldManager } from '../model/names.js';
 import type { ObjectReference } from '../model/objects.js';
 import type { RequestReading, StepResult } from '../model/operation.js';
 import { awaitDeletion } from './await-deletion.js';
-import { checkDeletion } from './check-deletion.js';
+import { checkDeletion, onDeletion } from './check-deletion.js';
 import { deleteClusterObjects, deleteDefinitions } from './delete-cluster-objects.js';
 import { deleteNamespaces } from './delete-namespaces.js';
 import type { Dependencies } from './dependencies.js';
@@ -39,13 +39,13 @@ const STEPS = {
   reportStatus,
   recordPause,
   checkDeletion,
-  deleteDefinitions,
-  deleteClusterObjects,
-  deleteNamespaces,
-  awaitDeletion,
-  releaseClusterObjects,
-  releaseNamespaces: (pass: Pass) => pass.converge('releaseNamespaces'),
-  deleteRecords: (pass: Pass) => pass.converge('deleteRecords'),
+  deleteDefinitions: onDeletion(deleteDefinitions, 'Delete'),
+  deleteClusterObjects: onDeletion(deleteClusterObjects, 'Delete'),
+  deleteNamespaces: onDeletion(deleteNamespaces, 'Delete'),
+  awaitDeletion: onDeletion(awaitDeletion, 'Delete'),
+  releaseClusterObjects: onDeletion(releaseClusterObjects, 'Retain'),
+  releaseNamespaces: onDeletion((pass) => pass.converge('releaseNamespaces'), 'Retain'),
+  deleteRecords: onDeletion((pass) => pass.converge('deleteRecords')),
   releaseFinalizer,
 };
 

@@ -39,6 +39,7 @@ export class Pass {
     ]);
     if (!tenant || revisionOf(tenant) !== revision) throw new Superseded('the Tenant has changed');
     if (versionOf(cluster) !== clusterVersion) throw new Superseded('the Cluster has changed');
+    if (tenant.metadata.deletionTimestamp && !deleting) throw new Superseded('the Tenant is being deleted');
     if (deleting && !detach && (await isUninstalling(this.kube, tenant)))
       throw new Superseded('the Tenant CRD is being deleted');
     return { tenant, cluster };

@@ -60,7 +60,7 @@ export async function readRequest(
     memory.keep(id, { tenant, cluster });
     const fence =
       tenant.status?.phase !== undefined && tenant.status.phase !== 'Ready' && kind !== 'repair' && kind !== 'renew';
-    return { at, revision, operation: { ...operation, fence, clusterVersion: versionOf(cluster) } };
+    return { at, revision, operation: { ...operation, fence, drifted: verify, clusterVersion: versionOf(cluster) } };
   }
   if (await isUninstalling(kube, tenant))
     return { at, revision, operation: { ...operation, kind: 'delete', detach: true } };

@@ -13,7 +13,8 @@ export async function releaseFinalizer(pass: Pass): Promise<void> {
   await pass.racing(async () => {
     const tenant = await pass.kube.get<Tenant>('Tenant', name);
     if (tenant?.metadata.uid !== uid || !hasFinalizer(tenant)) return;
-    if (revisionOf(tenant) !== revision) throw new Superseded('the Tenant has changed');
+    if (revisionOf(tenant) !== revision || !tenant.metadata.deletionTimestamp)
+      throw new Superseded('the Tenant has changed');
     await recordEvent(pass, 'Normal', detach ? 'Detached' : 'Deleted', detach ? message : 'The tenant is finalized');
     await pass.kube.patchMetadata(tenant, {
       finalizers: tenant.metadata.finalizers?.filter((finalizer) => finalizer !== FINALIZER),

@@ -80,7 +80,7 @@ async function streamTenant(exchange: Exchange<unknown>): Promise<void> {
     if (operations.length > 0 && text !== sent) stream.send('operations', operations);
     sent = text;
     if (!latest && (!running || (lastLooks += 1) > 5)) break;
-    const busy = running || !latest || !isSettled(latest) || operations.length === 0;
+    const busy = running || !latest || !isSettled(latest);
     await delay(busy ? HISTORY_PAUSE_MS.busy : HISTORY_PAUSE_MS.idle, undefined, { signal: wake.signal }).catch(
       () => {},
     );

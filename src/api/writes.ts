@@ -80,10 +80,13 @@ export const WRITES = [
     answer: 'Receipt',
     async handle(exchange) {
       const { client } = exchange.caller;
+      const { headers } = exchange.request;
       const [prepared] = await client.prepare(await manifestToWrite(exchange));
       return (
         prepared &&
-        answer(exchange, () => client.submit(prepared, { precondition: preconditionOf(exchange.request.headers) }))
+        answer(exchange, () =>
+          client.submit(prepared, { precondition: preconditionOf(headers), whole: headers['if-match']?.includes('"') }),
+        )
       );
     },
   }),

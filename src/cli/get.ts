@@ -1,9 +1,10 @@
+import { Session } from '../client/session.js';
 import { roughDuration } from '../model/duration.js';
 import { InputError } from '../model/errors.js';
 import { withoutManagedFields } from '../model/objects.js';
 import { summaryOf } from '../model/summary.js';
 import type { Tenant } from '../model/tenant.js';
-import { withClient, type GlobalFlags } from './connection.js';
+import type { GlobalFlags } from './connection.js';
 import { note, print, printAs, table } from './terminal.js';
 
 function row(tenant: Tenant): string[] {
@@ -17,19 +18,15 @@ function row(tenant: Tenant): string[] {
   ];
 }
 
-export function get(flags: GlobalFlags & { selector?: string }, name?: string): Promise<void> {
+/** Uses the bare session, which loads neither the schemas nor Temporal. */
+export async function get(flags: GlobalFlags & { selector?: string }, name?: string): Promise<void> {
   if (name !== undefined && flags.selector) throw new InputError('Give a name or a selector, not both.');
-  return withClient(flags, async (client) => {
-    const tenants = (name === undefined ? await client.list(flags.selector) : [await client.get(name)]).map(
-      withoutManagedFields,
-    );
-    if (flags.output)
-      await printAs(flags.output, name === undefined ? { apiVersion: 'v1', kind: 'List', items: tenants } : tenants[0]);
-    else if (tenants.length > 0) print(table([['NAME', 'PHASE', 'NAMESPACES', 'AGE', 'MESSAGE'], ...tenants.map(row)]));
-    else note(flags.selector ? 'No tenant matches.' : 'No tenants yet. Try "tenantry create NAME".');
-  });
-}
-
-export function kubeconfig(flags: GlobalFlags, name: string): Promise<void> {
-  return withClient(flags, async (client) => print(await client.kubeconfig(name)));
+  const session = new Session({ kubeconfig: flags.kubeconfig, context: flags.context });
+  const tenants = (name === undefined ? await session.list(flags.selector) : [await session.get(name)]).map(
+    withoutManagedFields,
+  );
+  if (flags.output)
+    await printAs(flags.output, name === undefined ? { apiVersion: 'v1', kind: 'List', items: tenants } : tenants[0]);
+  else if (tenants.length > 0) print(table([['NAME', 'PHASE', 'NAMESPACES', 'AGE', 'MESSAGE'], ...tenants.map(row)]));
+  else note(flags.selector ? 'No tenant matches.' : 'No tenants yet. Try "tenantry create NAME".');
 }

@@ -201,7 +201,7 @@ function readCommands(program: Command): void {
     program,
     'kubeconfig <name>',
     "Print a tenant's kubeconfig",
-    async () => (await import('./get.js')).kubeconfig,
+    async () => (await import('./kubeconfig.js')).kubeconfig,
     ['(umask 077; tenantry kubeconfig acme > acme.kubeconfig)'],
   );
 

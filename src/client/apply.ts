@@ -58,7 +58,7 @@ export async function prepareAll(session: Session, manifests: Manifest[]): Promi
     const live = await session.find(manifest.object.metadata.name);
     const plan = await planTenant(session.reader, manifest, live, cluster).catch(tolerate(403));
     if (manifests.length > 1) {
-      await writeTenant({ kube: session.kube.with({ dryRun: true }), user }, manifest.object, live, false)
+      await writeTenant({ kube: session.kube.with({ dryRun: true }), user }, manifest.object, live)
         .catch(tolerate(409))
         .catch(asInput(manifest));
     }
@@ -82,6 +82,8 @@ export function applyCluster(session: Session, manifests: Manifest[]): Promise<M
 export interface SubmitOptions {
   /** Sees the live Tenant before each try at the write, and throws to refuse. */
   precondition?: (live: Tenant | undefined) => void;
+  /** Also remove labels and annotations that others set and the manifest lacks. */
+  whole?: boolean;
 }
 
 export function mustBeNew(live: Tenant | undefined): void {
@@ -92,7 +94,7 @@ export function mustBeNew(live: Tenant | undefined): void {
 export async function submit(
   session: Session,
   { manifest, live, plan }: Prepared,
-  { precondition }: SubmitOptions = {},
+  { precondition, whole }: SubmitOptions = {},
 ): Promise<Submission> {
   const caller = { kube: session.kube, user: await session.user() };
   let fresh = true;
@@ -104,11 +106,9 @@ export async function submit(
     const stuck = current?.status?.phase === 'Failed' || current?.status?.phase === 'Degraded';
     const drifted =
       current !== undefined && isSettled(current) && plan !== undefined && plan.steps.some(writesAnything);
-    return writeTenant(
-      caller,
-      manifest.object,
-      current,
-      current !== undefined && !isPaused(current) && (stuck || drifted),
-    ).catch(asInput(manifest));
+    return writeTenant(caller, manifest.object, current, {
+      again: current !== undefined && !isPaused(current) && (stuck || drifted),
+      whole,
+    }).catch(asInput(manifest));
   });
 }

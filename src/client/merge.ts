@@ -5,6 +5,9 @@ import { without } from '../render/metadata.js';
 
 type Specified = KubeObject & { spec?: object };
 
+/** Leaving one of these out of a manifest doesn't take it back. */
+const REQUESTS = [Annotation.paused, Annotation.rotate, Annotation.request, Annotation.actor];
+
 /** Annotations hold 256 KiB in all. */
 const LONGEST_RECORD = 128 * 1024;
 
@@ -25,12 +28,16 @@ export interface Merged<T> {
 /**
  * The object to store for a manifest. Its spec replaces the live one whole, whoever wrote that: access that the
  * manifest doesn't list must go. kubectl's record of the last manifest is kept, so the two tools can take turns.
+ * Labels and annotations that others set stay, unless the manifest is `whole`: edited from the very version that is live.
  */
-export function mergeManifest<T extends Specified>(live: T | undefined, manifest: T): Merged<T> {
-  const last = lastApplied(live);
+export function mergeManifest<T extends Specified>(live: T | undefined, manifest: T, whole = false): Merged<T> {
+  const last: Partial<KubeObject['metadata']> = whole ? (live?.metadata ?? {}) : lastApplied(live);
   const labels = { ...without(live?.metadata.labels, Object.keys(last.labels ?? {})), ...manifest.metadata.labels };
   const others = without(live?.metadata.annotations, [Annotation.lastApplied]);
-  const annotations = { ...without(others, Object.keys(last.annotations ?? {})), ...manifest.metadata.annotations };
+  const annotations = {
+    ...without(others, Object.keys(without(last.annotations, REQUESTS))),
+    ...manifest.metadata.annotations,
+  };
   const specChanged = !live || canonical(live.spec ?? {}) !== canonical(manifest.spec ?? {});
   if (live && !specChanged && canonical([labels, annotations]) === canonical([live.metadata.labels ?? {}, others])) {
     return { object: live, action: 'unchanged', specChanged };

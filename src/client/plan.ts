@@ -3,6 +3,7 @@ import type { Kube } from '../kube/kube.js';
 import { readSnapshot } from '../kube/snapshot.js';
 import type { Cluster } from '../model/cluster.js';
 import { resolveSpec } from '../model/defaults.js';
+import { statusMessage } from '../model/due.js';
 import { ConflictError, type Problem } from '../model/errors.js';
 import { isPaused } from '../model/request.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
@@ -60,7 +61,12 @@ export async function planTenant(
   const { object, action } = mergeManifest<Tenant>(live, manifest.object);
   const snapshot = await readSnapshot(kube, object, cluster);
   const steps = CONVERGE.map((step) => rehearse(snapshot, step, new Date()));
-  const problems = conflictsOf(snapshot).map(({ path, message }) => problemAt(manifest, path, message));
+  // A conflict that the tenant has already must not keep a revocation from being applied.
+  const standing = (message: string): boolean => live !== undefined && statusMessage(live).includes(message);
+  const conflicts = conflictsOf(snapshot);
+  const problems = conflicts
+    .filter(({ message }) => !standing(message))
+    .map(({ path, message }) => problemAt(manifest, path, message));
   return {
     kind: 'Tenant',
     name: snapshot.name,
@@ -68,6 +74,10 @@ export async function planTenant(
     steps,
     problems,
     notes: [
+      ...conflicts
+        .map(({ message }) => message)
+        .filter(standing)
+        .map((message) => `It stays Failed: ${message}`),
       ...deletionNotes(live, snapshot),
       ...quotaWarnings(snapshot),
       ...(isPaused(object)

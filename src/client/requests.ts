@@ -35,10 +35,10 @@ export async function writeTenant(
   { kube, user }: Caller,
   manifest: TenantManifest,
   live: Tenant | undefined,
-  again: boolean,
+  { again = false, whole = false } = {},
 ): Promise<Submission> {
   checkNotDeleting(live);
-  const { object, action, specChanged } = mergeManifest<Tenant>(live, manifest);
+  const { object, action, specChanged } = mergeManifest<Tenant>(live, manifest, whole);
   if (action === 'unchanged' && !again) return submission(action, object);
   const generation = (live?.metadata.generation ?? 0) + (specChanged ? 1 : 0);
   const request =

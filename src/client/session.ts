@@ -87,6 +87,17 @@ export class Session {
     });
   }
 
+  async list(labelSelector?: string): Promise<Tenant[]> {
+    const tenants: Tenant[] = [];
+    let next: string | undefined;
+    do {
+      const { items, metadata } = await this.page({ labelSelector, continue: next });
+      tenants.push(...items);
+      next = metadata.continue;
+    } while (next);
+    return tenants;
+  }
+
   async find(name: string): Promise<Tenant | undefined> {
     return this.kube.request<Tenant>('GET', pathOf('Tenant', undefined, checkName(name))).catch((error: unknown) => {
       if (!(error instanceof ApiError) || error.status !== 404) throw error;

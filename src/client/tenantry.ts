@@ -42,15 +42,8 @@ export class Tenantry {
     return this.session.page(options);
   }
 
-  async list(labelSelector?: string): Promise<Tenant[]> {
-    const tenants: Tenant[] = [];
-    let next: string | undefined;
-    do {
-      const { items, metadata } = await this.page({ labelSelector, continue: next });
-      tenants.push(...items);
-      next = metadata.continue;
-    } while (next);
-    return tenants;
+  list(labelSelector?: string): Promise<Tenant[]> {
+    return this.session.list(labelSelector);
   }
 
   async plan(manifest: TenantManifest): Promise<Plan> {

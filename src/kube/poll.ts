@@ -14,7 +14,7 @@ export async function poll<T>(
 ): Promise<T | undefined> {
   const { forMs, maxPauseMs = 200, signal } = options;
   const end = Date.now() + forMs;
-  for (let pause = 5; ; pause = Math.min(pause * 1.5, maxPauseMs)) {
+  for (let pause = 10; ; pause = Math.min(pause * 1.5, maxPauseMs)) {
     const found = await probe();
     if (found) return found;
     if (Date.now() + pause > end) return undefined;

@@ -58,7 +58,15 @@ export async function findStrays(kube: Kube, name: string, suspects: ObjectRefer
   const isOwn = ({ kind, metadata }: KubeObject): boolean =>
     metadata.labels?.[Label.tenant] === name &&
     (kind !== 'Namespace' || metadata.annotations?.[Annotation.owner] === name);
-  const newborn = live.flatMap((object) => (object && isOwn(object) && isNewborn(object) ? [object] : []));
+  const candidates = live.flatMap((object) => (object && isOwn(object) && isNewborn(object) ? [object] : []));
+  // In a tenant's namespace its members can forge all of the above, and its own repair removes what looks like ours.
+  const housed = await inParallel(
+    candidates,
+    async ({ kind, metadata }) =>
+      kind === 'RoleBinding' &&
+      (await kube.get('Namespace', metadata.namespace ?? ''))?.metadata.annotations?.[Annotation.owner],
+  );
+  const newborn = candidates.filter((_, index) => !housed[index]);
   if (newborn.length === 0) return [];
 
   const [tenant, inventory] = await Promise.all([

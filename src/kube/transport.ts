@@ -1,5 +1,6 @@
 import http, { type IncomingMessage } from 'node:http';
 import https, { type RequestOptions } from 'node:https';
+import { createSecureContext } from 'node:tls';
 import type { KubeConfig } from './config-library.js';
 
 /** How long credentials are reused before files are read and exec plugins asked again. */
@@ -35,7 +36,13 @@ export class Transport {
     const tls = JSON.stringify([options.ca, options.cert]);
     if (this.#agent?.tls !== tls) {
       const agent = Object.assign(options.agent as http.Agent & { options: http.AgentOptions }, { keepAlive: true });
-      Object.assign(agent.options, { keepAlive: true, timeout: IDLE_CONNECTION_MS });
+      // An agent puts its PEMs into the name of its pool at every request, unless they come as a context.
+      const pems = { secureContext: createSecureContext(options), ca: undefined, cert: undefined, key: undefined };
+      Object.assign(
+        agent.options,
+        { keepAlive: true, timeout: IDLE_CONNECTION_MS },
+        this.config.getCurrentCluster()?.proxyUrl ? {} : pems,
+      );
       this.#agent = { tls, agent };
     }
     return { agent: this.#agent.agent, headers: options.headers, auth: options.auth };

@@ -14,7 +14,7 @@ export interface WatchOptions<T> extends Pick<ListOptions, 'namespace' | 'labelS
   /** For a set too large to hold: these hear that a list begins and of each object, and `onList` only that it ended. */
   onListing?: () => void;
   onListed?: (object: T) => void;
-  onEvent: (object: T, deleted: boolean) => void;
+  onEvent: (object: T, deleted: boolean, added: boolean) => void;
   /** Called with the error when the watch is lost, and with nothing when it stands. */
   onHealth?: (error?: Error) => void;
   /** The server ends each watch after this long. One that outlasts it by half has gone silent. */
@@ -47,7 +47,7 @@ export async function watch<T extends KubeObject>(base: Kube, kind: Kind, option
           const event = JSON.parse(line) as WatchEvent<T>;
           if (event.type === 'ERROR') throw new ApiError(event.object.code, event.object);
           resourceVersion = event.object.metadata.resourceVersion;
-          if (event.type !== 'BOOKMARK') onEvent(event.object, event.type === 'DELETED');
+          if (event.type !== 'BOOKMARK') onEvent(event.object, event.type === 'DELETED', event.type === 'ADDED');
         }
       } finally {
         response.destroy();

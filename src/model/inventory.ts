@@ -23,6 +23,8 @@ const inventory = z.object({
   identities: z.array(identity),
   /** Service accounts that may exist, recorded until they are seen to be gone. */
   serviceAccounts: z.array(z.string()),
+  /** Policies that were in place, as NAMESPACE/NAME or * for all. They stay ours if somebody strips their labels. */
+  policies: z.array(z.string()).optional(),
   rotation: z.string().optional(),
 });
 

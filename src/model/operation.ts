@@ -55,6 +55,8 @@ export interface Operation {
   large?: boolean;
   /** The operation before it was cut short, so one of its writes may still be on the way. */
   fence?: boolean;
+  /** It began, or began again, because drift was reported. */
+  drifted?: boolean;
   /** Finalize: keep the namespaces. */
   retain?: boolean;
   /** Delete: the Tenant CRD is going away, which must destroy nothing. */

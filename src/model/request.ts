@@ -38,7 +38,7 @@ export function rotationDue(tenant: Tenant): boolean {
 }
 
 export function isPaused(tenant: Tenant): boolean {
-  return (tenant.metadata.annotations?.[Annotation.paused] ?? 'false') !== 'false';
+  return tenant.metadata.annotations?.[Annotation.paused] === 'true';
 }
 
 export function pauseDue(tenant: Tenant): boolean {

@@ -70,6 +70,11 @@ const rotationKept: Validation = {
   message: `this would take back a rotation that is still to be done; keep the annotation ${Annotation.rotate} as it is, or wait`,
 };
 
+const clearPause: Validation = {
+  expression: `${annotation('object', Annotation.paused)} in ['', 'true', 'false']`,
+  message: `${Annotation.paused} must be "true" or "false"`,
+};
+
 /** Policies run inside the API server and match only our own kinds, so they hold, and harm nothing, while Tenantry is down. */
 export function admissionPolicies(): KubeObject[] {
   return [
@@ -78,6 +83,6 @@ export function admissionPolicies(): KubeObject[] {
     ...policy('tenant-protection', 'Tenant', ['DELETE'], {
       validations: [notProtected, notOrphaning, finalizerInPlace],
     }),
-    ...policy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], { validations: [honestActor, rotationKept] }),
+    ...policy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], { validations: [honestActor, rotationKept, clearPause] }),
   ];
 }

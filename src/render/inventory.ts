@@ -6,6 +6,7 @@ import type { Snapshot, Write } from '../model/snapshot.js';
 import { canonical, compare, remove } from './compare.js';
 import { wantedIdentities, wantedServiceAccounts } from './credentials.js';
 import { ownMetadata } from './metadata.js';
+import { placedPolicies } from './network-policies.js';
 import type { PlanContext } from './steps.js';
 
 const sortedSet = (...lists: string[][]): string[] => [...new Set(lists.flat())].sort();
@@ -45,6 +46,7 @@ export function planInventory(snapshot: Snapshot, context: PlanContext): Write[]
     released: sortedSet(inventory.released, snapshot.deleting ? [] : snapshot.leaving),
     identities,
     serviceAccounts: sortedSet(inventory.serviceAccounts, wantedServiceAccounts(snapshot.name, identities)),
+    policies: inventory.policies,
     rotation: rotationOf(snapshot.tenant) ?? inventory.rotation,
   });
 }
@@ -57,6 +59,7 @@ export function planInventoryPruning(snapshot: Snapshot): Write[] {
     ...inventory,
     namespaces: inventory.namespaces.filter((name) => listed.has(name)),
     released: releasedNamespaces(snapshot),
+    policies: placedPolicies(snapshot),
     serviceAccounts: sortedSet(wantedServiceAccounts(snapshot.name, inventory.identities)),
   }).filter(({ action }) => action !== 'unchanged');
 }

@@ -53,13 +53,36 @@ function wantedPolicies(snapshot: Snapshot): Guard[] {
   });
 }
 
-const isOurs = (policy: Guard): boolean => policy.metadata.name === Reserved.isolation || isManaged(policy);
+function isOurs({ inventory, tenant }: Snapshot, policy: Guard): boolean {
+  const { name, namespace = '' } = policy.metadata;
+  const placed =
+    inventory.policies?.some((key) => key === `*/${name}` || key === `${namespace}/${name}`) &&
+    tenant.status?.namespaces?.includes(namespace);
+  return name === Reserved.isolation || isManaged(policy) || placed === true;
+}
+
+/** For the inventory: the policies of the spec that met nobody else's. */
+export function placedPolicies(snapshot: Snapshot): string[] | undefined {
+  const { policies } = snapshot.spec;
+  if (policies.length === 0) return undefined;
+  const clashing = planNetworkPolicies(snapshot)
+    .filter(({ action }) => action === 'skipped')
+    .map(({ object }) => object.metadata.name);
+  return policies
+    .filter(({ name }) => !clashing.includes(name))
+    .map(({ namespace = '*', name }) => `${namespace}/${name}`)
+    .sort();
+}
 
 export function planNetworkPolicies(snapshot: Snapshot): Write[] {
   return wantedPolicies(snapshot).map((wanted) => {
     const live = snapshot.get<Guard>('NetworkPolicy', wanted.metadata.name, wanted.metadata.namespace);
-    if (live && !isOurs(live))
-      return { action: 'skipped', object: wanted, detail: 'was made by someone else; rename ours or delete theirs' };
+    if (live && !isOurs(snapshot, live))
+      return {
+        action: 'skipped',
+        object: wanted,
+        detail: 'was made by someone else; rename ours, or delete theirs and apply again',
+      };
     return compare(live, wanted, ({ spec }) => (canonical(asStored(spec)) === canonical(wanted.spec) ? [] : ['spec']));
   });
 }
@@ -68,5 +91,5 @@ export function planNetworkPolicyPruning(snapshot: Snapshot): Write[] {
   const key = ({ metadata }: Guard): string => `${metadata.namespace}/${metadata.name}`;
   const wanted = new Set(wantedPolicies(snapshot).map(key));
   const live = snapshot.usable.flatMap((namespace) => snapshot.list<Guard>('NetworkPolicy', namespace));
-  return remove(live.filter((policy) => isOurs(policy) && !wanted.has(key(policy))));
+  return remove(live.filter((policy) => isOurs(snapshot, policy) && !wanted.has(key(policy))));
 }

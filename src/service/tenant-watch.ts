@@ -4,9 +4,11 @@ import type { Cluster } from '../model/cluster.js';
 import { operationDue, versionOf } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import type { Look } from '../model/operation.js';
-import { revisionOf } from '../model/request.js';
+import { pendingRequest, revisionOf } from '../model/request.js';
 import { withoutManagedFields } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
+
+const CLIENT_SIGNAL_MS = 1000;
 
 export interface TenantWatchOptions {
   signal: AbortSignal;
@@ -66,7 +68,11 @@ export class TenantWatch {
     const revision = revisionOf(tenant);
     if (this.#told.get(name) === revision) return;
     this.#told.set(name, revision);
-    this.options.look(name, { revision });
+    if (!pendingRequest(tenant)) return this.options.look(name, { revision });
+    // Our own client signals for itself. A second signal costs a workflow task, so it is sent only if the first is late.
+    const untaken = (): boolean =>
+      this.#told.get(name) === revision && pendingRequest(this.tenants.get(name) ?? tenant) !== undefined;
+    setTimeout(() => untaken() && this.options.look(name, { revision }), CLIENT_SIGNAL_MS).unref();
   }
 
   #seeCluster(cluster: Cluster | undefined): void {

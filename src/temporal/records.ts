@@ -38,9 +38,11 @@ function addAttempt(record: OperationRecord, attempt: Attempt, now: Date): void 
   }
   const changes = result ?? attempt.failure?.changes;
   const ended = result ? Date.parse(result.startedAt) + result.durationMs : (attempt.endedAt ?? now).getTime();
-  const failures = [...step.failures, attempt.lastFailure, attempt.failure?.message].filter(
-    (message) => message !== undefined,
-  );
+  const failures = [
+    ...step.failures,
+    attempt.lastFailure,
+    stateOf(attempt) === 'interrupted' ? undefined : attempt.failure?.message,
+  ].filter((message) => message !== undefined);
   step.state = stateOf(attempt);
   step.attempts += attempt.tries;
   step.failures = [...new Set(failures)];

@@ -51,15 +51,16 @@ export class DriftWatch {
         if (this.#unlisted.delete(kind) && this.#unlisted.size === 0)
           for (const name of this.known.tenants.keys()) this.suspect(name);
       },
-      onEvent: (object, deleted) => (deleted ? this.#remove(identify(object)) : this.#put(object)),
+      onEvent: (object, deleted, added) => (deleted ? this.#remove(identify(object)) : this.#put(object, added)),
       onHealth: (error) => this.options.onHealth(kind, error),
     });
   }
 
-  #put(object: KubeObject): void {
+  /** Only an object that is seen to arrive can be a stray: one that is merely found may have lost its Tenant since. */
+  #put(object: KubeObject, added = false): void {
     const { name, namespace, labels } = object.metadata;
     for (const tenant of this.#holdings.put(object)) this.suspect(tenant);
-    if (isNewborn(object))
+    if (added && isNewborn(object))
       this.#pending.get(labels?.[Label.tenant] ?? '')?.push({ kind: object.kind, metadata: { name, namespace } });
   }
 

@@ -1,18 +1,18 @@
-/** Repairs in a row that one object may need before we take it that something else keeps changing it. */
+/** Repairs that one object may need before we take it that something else keeps changing it. */
 const TOLERATED = 4;
 const FIRST_PAUSE_MS = 5000;
 const LONGEST_PAUSE_MS = 60_000;
 const MOST_TRACKED = 50;
 
-/** How many repairs in a row each object has needed. */
+/** How many repairs each object has needed lately. */
 export class Fights {
   constructor(public counts: Record<string, number> = {}) {}
 
-  /** An object that this pass left alone is forgiven. */
+  /** A pass that changes nothing forgives all. So does a quiet spell, in which the run ends. */
   note(repaired: string[]): void {
-    this.counts = Object.fromEntries(
-      [...new Set(repaired)].slice(0, MOST_TRACKED).map((object) => [object, (this.counts[object] ?? 0) + 1]),
-    );
+    const raised = [...new Set(repaired)].map((object): [string, number] => [object, (this.counts[object] ?? 0) + 1]);
+    const all = repaired.length > 0 ? Object.entries({ ...this.counts, ...Object.fromEntries(raised) }) : [];
+    this.counts = Object.fromEntries(all.sort(([, a], [, b]) => b - a).slice(0, MOST_TRACKED));
   }
 
   get recent(): boolean {

@@ -21,7 +21,7 @@ async function convergeSteps(run: RunStep, changed: string[]): Promise<void> {
 }
 
 /** Create, update, rotate, renew, repair and unpause are all this one path. */
-async function converge({ kind }: Operation, run: RunStep, fights: Fights): Promise<void> {
+async function converge({ kind, drifted }: Operation, run: RunStep, fights: Fights): Promise<void> {
   const changed: string[] = [];
   let failure: string | undefined;
   await run('ensureFinalizer');
@@ -30,8 +30,10 @@ async function converge({ kind }: Operation, run: RunStep, fights: Fights): Prom
   } catch (error) {
     failure = failureOf(error, FailureType.terminal)?.message;
     if (failure === undefined) throw error;
+  } finally {
+    // Also when cut short: drift may keep interrupting a step that waits.
+    fights.note(kind === 'repair' || drifted ? changed : []);
   }
-  fights.note(kind === 'repair' && !failure ? changed : []);
   await run('reportStatus', { changed: changed.length, failure, contested: fights.contested });
 }
 

@@ -85,12 +85,12 @@ export async function tenant(input: TenantWorkflowInput): Promise<void> {
   const inbox = new Inbox(input);
   const fights = new Fights(input.fights);
   for (;;) {
-    if (await answer(name, inbox, fights)) {
-      const contested = fights.contested.length > 0;
-      if (contested) await condition(() => inbox.hasRequest, fights.pauseMs);
-      else await condition(() => inbox.hasNews, fights.recent ? LINGER_AFTER_REPAIR : LINGER);
+    const settled = await answer(name, inbox, fights);
+    if (fights.contested.length > 0) await condition(() => inbox.hasRequest, fights.pauseMs);
+    else if (settled) {
+      await condition(() => inbox.hasNews, fights.recent ? LINGER_AFTER_REPAIR : LINGER);
       // No await may come between this look at the inbox and the return.
-      if (!contested && !inbox.hasNews) return;
+      if (!inbox.hasNews) return;
     }
     // The new run begins by reading the Tenant, which answers every plain look.
     if (workflowInfo().continueAsNewSuggested) {

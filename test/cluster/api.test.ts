@@ -207,6 +207,19 @@ describe.concurrent('the HTTP API', () => {
     await list.close();
   });
 
+  test('an edit of the manifest removes a label that somebody else set, and keeps a pause', async () => {
+    await call('operator', 'PUT', '/v1/tenants/edited?wait=60s', { body: manifest('edited') });
+    expect((await call('operator', 'POST', '/v1/tenants/edited/pause?wait=60s')).body.tenant.status.paused).toBe(true);
+    await stack.kubectl(['label', 'tenant', 'edited', 'x=y']);
+    const { headers } = await call('operator', 'GET', '/v1/tenants/edited/manifest');
+    await call('operator', 'PUT', '/v1/tenants/edited', {
+      body: manifest('edited'),
+      headers: { 'if-match': headers.get('etag') },
+    });
+    const { labels, annotations } = (await stack.client.get('edited')).metadata;
+    expect([labels, annotations['tenantry.io/paused']]).toEqual([undefined, 'true']);
+  });
+
   test('lists in pages, by label', async () => {
     for (const name of ['page-a', 'page-b', 'page-c'])
       await call('operator', 'PUT', `/v1/tenants/${name}`, { body: manifest(name, {}, { labels: { paged: 'yes' } }) });

@@ -1,4 +1,7 @@
+import { asyncLocalStorage } from '@temporalio/activity';
 import { describe, expect, test } from 'vitest';
+import { createActivities } from '../../src/activities/index.js';
+import { revisionOf } from '../../src/model/request.js';
 import { eventually } from '../support/eventually.js';
 import { recordHistory } from '../support/histories.js';
 import { binding, clusterRole, configMap, definition, namespace, owned } from '../support/objects.js';
@@ -209,6 +212,33 @@ describe.concurrent('deletion', () => {
       'set spec.deletion.protected to false',
     );
     expect((await stack.kube.get('Tenant', 'safe')).metadata.deletionTimestamp).toBeUndefined();
+  });
+
+  test('a step of deletion that is called for a live tenant does nothing', async () => {
+    const tenant = await stack.apply('alive');
+    await stack.put(clusterRole('alive-role', owned('alive')));
+    const before = await stack.versionsOf('alive');
+    const operation = {
+      id: 'x',
+      kind: 'finalize',
+      tenant: 'alive',
+      uid: tenant.metadata.uid,
+      revision: revisionOf(tenant),
+    };
+    const activities = createActivities({ kube: stack.kube });
+    const context = { info: { isLocal: true, attempt: 1 }, cancellationSignal: new AbortController().signal };
+    for (const step of [
+      'deleteClusterObjects',
+      'deleteNamespaces',
+      'releaseClusterObjects',
+      'deleteRecords',
+      'releaseFinalizer',
+    ]) {
+      await expect(asyncLocalStorage.run(context, () => activities[step](operation))).rejects.toMatchObject({
+        type: 'Superseded',
+      });
+    }
+    expect(await stack.versionsOf('alive')).toEqual(before);
   });
 
   test("kubectl's orphaning, which would keep nothing, is refused", async () => {

@@ -67,6 +67,20 @@ describe.concurrent('drift', () => {
     if (name === 'namespace') await recordHistory(stack, name, 'repair');
   });
 
+  test('a policy from the spec that a member replaces, labels and all, is put back', async () => {
+    const spec = { network: { policies: [{ name: 'deny', spec: { policyTypes: ['Egress'] } }] } };
+    await stack.apply('swapped', spec);
+    const live = await stack.kube.get('NetworkPolicy', 'deny', 'swapped-default');
+    await stack.kube.replace({
+      ...live,
+      metadata: { name: 'deny', namespace: 'swapped-default' },
+      spec: { podSelector: {}, egress: [{}] },
+    });
+    await eventually(async () => (await stack.kube.get('NetworkPolicy', 'deny', 'swapped-default')).spec).toEqual(
+      live.spec,
+    );
+  });
+
   test('a fight with another controller backs off, is reported, and ends when the other does', async () => {
     await stack.apply('fought', SPEC);
     const reason = async () => (await stack.client.get('fought')).status.conditions[0].reason;
@@ -108,6 +122,10 @@ describe.concurrent('drift', () => {
     await stack.apply('giver', { namespaces: namespaces('giver-a', 'gift') });
     await stack.put(manifest('taker', { namespaces: [{ name: 'gift', adopt: true }] }));
     await stack.reaches('taker', 'Failed');
+    const revoking = await stack.client.apply(
+      manifest('taker', { namespaces: [{ name: 'gift', adopt: true }], access: [] }),
+    );
+    expect(revoking.action, 'a standing conflict holds back no revocation').toBe('configured');
     await stack.apply('giver', { namespaces: namespaces('giver-a') });
     await stack.reaches('taker', 'Ready');
     await stack.settledHistory('taker');

@@ -85,7 +85,7 @@ test('L13: deleting the Tenant CRD destroys nothing, and the tenants are Ready o
 test('with no worker, apply says so; a tenant protected after its deletion began is held; a namespace dropped meanwhile stays', async () => {
   await stack.apply('late', { namespaces: namespaces('late-default', 'late-dropped') });
   await stack.worker.stop();
-  const result = await stack.cli(['create', 'patient', '--timeout', '10s']);
+  const result = await stack.cli(['create', 'patient', '--timeout', '4s']);
   expect(result).toMatchObject({ code: 1, stderr: expect.stringMatching(/error: .*"tenantry worker"/) });
   await stack.put(manifest('late', {}));
   await stack.kubectl(['delete', 'tenant', 'late', '--wait=false']);
@@ -115,6 +115,18 @@ test("while no worker runs, a rotation can't be taken back, nor a tenant deleted
   stack.worker = await stack.session.startWorker();
   await stack.client.wait(deletion);
   expect(await stack.kube.list('RoleBinding', { namespace: 'replaced-default' })).toEqual([]);
+});
+
+test('a young tenant whose finalizer is forced off while no worker runs keeps its namespace', async () => {
+  await stack.apply('forced');
+  await stack.worker.stop('SIGKILL');
+  await stack.kubectl(['delete', 'tenant', 'forced', '--wait=false']);
+  await stack.kube.patchMetadata(await stack.client.get('forced'), { finalizers: null });
+  stack.worker = await stack.session.startWorker();
+  // Once a repair has happened, the watches have listed everything and been through it.
+  await stack.kubectl(['delete', 'networkpolicy', 'tenantry-isolation', '-n', 'patient-default']);
+  await eventually(() => stack.kube.get('NetworkPolicy', 'tenantry-isolation', 'patient-default')).toBeDefined();
+  expect((await stack.kube.get('Namespace', 'forced-default')).status.phase).toBe('Active');
 });
 
 test('a CRD that is forced away while no worker runs, and installed again, destroys nothing', async () => {

@@ -1,7 +1,7 @@
 import { vi } from 'vitest';
 import { crashes } from './crashes.js';
 import { lateWrites } from './late-writes.js';
-import { useRig } from './rig.js';
+import { FULL, useRig } from './rig.js';
 import { sequences } from './sequences.js';
 import { everyWrite } from './writes.js';
 
@@ -12,4 +12,4 @@ const rig = useRig();
 everyWrite(rig);
 lateWrites(rig);
 sequences(rig);
-crashes(rig);
+if (!FULL) crashes(rig);

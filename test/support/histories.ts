@@ -16,7 +16,8 @@ export async function recordHistory(stack, tenant, title) {
   for (const [index, runId] of [...runs].entries()) {
     const history = await client.workflow.getHandle(`${taskQueue}/tenant/${tenant}`, runId).fetchHistory();
     const file = join(ROOT, 'test/histories', `${label}-${title}-${index + 1}.json`);
-    const anonymous = (key, value) => (key === 'identity' ? 'test' : key === 'stackTrace' ? '' : value);
+    const anonymous = (key, value) =>
+      key === 'stackTrace' ? '' : typeof value === 'string' ? value.replace(/^\d+@[^-]*/, 'test') : value;
     if (!existsSync(file)) writeFileSync(file, `${JSON.stringify(JSON.parse(historyToJSON(history)), anonymous)}\n`);
   }
 }

@@ -1,0 +1,8 @@
+import { describe, vi } from 'vitest';
+import { crashes } from './crashes.js';
+import { FULL, useRig } from './rig.js';
+
+vi.setConfig({ testTimeout: 600_000 });
+
+// In the full suite these take long and mostly wait, so they get a stack of their own beside the others.
+describe.runIf(FULL)('crashes', () => crashes(useRig()));
