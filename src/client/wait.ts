@@ -46,7 +46,7 @@ function answered(
       fieldSelector: `metadata.name=${name}`,
       onList: ([tenant]) => judge(tenant),
       onEvent: (tenant, deleted) => judge(deleted ? undefined : tenant),
-      onHealth: (error) => hasStatus(error, 401, 403) && reject(error),
+      onHealth: (error) => error && hasStatus(error, 401, 403) && reject(error),
     });
   });
 }

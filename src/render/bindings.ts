@@ -36,7 +36,10 @@ function binding(tenant: string, name: string, role: string, subjects: Subject[]
     kind: namespace ? 'RoleBinding' : 'ClusterRoleBinding',
     metadata: ownMetadata(tenant, name, { namespace }),
     roleRef: { apiGroup: RBAC_GROUP, kind: 'ClusterRole', name: role },
-    subjects: [...new Map(subjects.map(normalizeSubject).map((subject) => [subjectKey(subject), subject])).values()],
+    // Sorted, so that what is stored depends on the spec alone and not on the specs before it.
+    subjects: [...new Map(subjects.map(normalizeSubject).map((subject) => [subjectKey(subject), subject]))]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([, subject]) => subject),
   };
 }
 

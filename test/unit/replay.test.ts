@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { historyFromJSON } from '@temporalio/common/proto-utils';
+import proto from '@temporalio/proto';
 import { DefaultLogger, Runtime, Worker } from '@temporalio/worker';
 import { expect, test } from 'vitest';
 import { OPERATIONS } from '../../src/model/operation.js';
@@ -25,10 +26,10 @@ test('every recorded history replays, and one with its steps in another order do
 });
 
 test('recorded histories still read as an audit trail, and cover every operation', () => {
+  const { History } = proto.temporal.api.history.v1;
+  const asSent = (text) => History.decode(History.encode(historyFromJSON(JSON.parse(text))).finish());
   const run = { workflowId: 'queue/tenant/name', runId: 'run', open: true };
-  const records = Object.values(texts).flatMap((text) =>
-    toRecords(readAttempts(historyFromJSON(JSON.parse(text)).events), run),
-  );
+  const records = Object.values(texts).flatMap((text) => toRecords(readAttempts(asSent(text).events), run));
   expect(new Set(records.map(({ operation }) => operation))).toEqual(new Set(OPERATIONS));
   expect(new Set(records.map(({ outcome }) => outcome))).toEqual(
     new Set(['succeeded', 'failed', 'interrupted', 'running']),
