@@ -27,7 +27,7 @@ async function takeTurns(ways, rounds, measure) {
 const create = (way) => timed(() => way(freshName()));
 
 async function until(probe) {
-  if (!(await poll(probe, { forMs: 300_000, maxPauseMs: 25 }))) throw new Error(`Timed out on ${probe}`);
+  if (!(await poll(probe, { forMs: 60_000, maxPauseMs: 25 }))) throw new Error(`Timed out on ${probe}`);
 }
 
 const countRuns = async ({ client }, filter = '') =>
