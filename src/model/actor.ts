@@ -1,7 +1,7 @@
 import { Annotation, FieldManager } from './names.js';
 import type { Actor, OperationKind } from './operation.js';
 import { annotatedRequest, latestRequest, pendingRequest, rotationOf } from './request.js';
-import { atRest } from './due.js';
+import { statusReason } from './due.js';
 import type { Tenant } from './tenant.js';
 
 export const SYSTEM: Actor = { name: 'tenantry', source: 'system' };
@@ -47,6 +47,7 @@ export function actorOf(tenant: Tenant, kind: OperationKind): Actor {
     return by(request?.action === kind) ?? (kind === 'pause' ? fieldManager(tenant, Annotation.paused) : UNKNOWN);
   const applied = request?.action === 'apply' && request.generation === generation;
   if (tenant.status?.observedGeneration !== generation) return by(applied) ?? fieldManager(tenant, 'spec');
-  const open = pendingRequest(tenant) !== undefined || (!atRest(tenant) && tenant.status?.phase !== 'Degraded');
+  // A repair that nobody asked for never reports that it is progressing.
+  const open = pendingRequest(tenant) !== undefined || statusReason(tenant) === 'Progressing';
   return by(applied && open && kind === 'repair') ?? SYSTEM;
 }
