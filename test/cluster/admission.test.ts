@@ -182,7 +182,7 @@ describe('the owner role', () => {
           'get',
           'crd,validatingadmissionpolicies,clusters.tenantry.io',
           '-o',
-          'jsonpath={..generation}',
+          'jsonpath={.items[*].metadata.generation}',
         ])
       ).stdout;
     const before = [await generations(), await stack.kube.get('ClusterRole', 'tenantry:owner')];
