@@ -26,12 +26,34 @@ function writeLicences(file, { metafile }) {
   writeFileSync(file, licences.join('\n\n'));
 }
 
+/** KubeConfig imports every generated model, and a fetch of its own, for two methods that we never call. */
+const withoutTypedClients = {
+  name: 'without-typed-clients',
+  setup(bundler) {
+    const standIns = {
+      './gen/index.js': "export * from './gen/configuration.js'; export * from './gen/servers.js';",
+      'node-fetch':
+        'export default (...args) => fetch(...args); export function Headers() { return new globalThis.Headers(); }',
+    };
+    bundler.onResolve({ filter: /^(\.\/gen\/index\.js|node-fetch)$/ }, ({ path, resolveDir }) => ({
+      path,
+      namespace: 'stand-in',
+      pluginData: resolveDir,
+    }));
+    bundler.onLoad({ filter: /./, namespace: 'stand-in' }, ({ path, pluginData }) => ({
+      contents: standIns[path],
+      resolveDir: pluginData,
+    }));
+  },
+};
+
 const library = await build({
   entryPoints: ['src/kube/config-library.ts'],
   outfile: 'dist/kube/config-library.js',
   bundle: true,
   minify: true,
   keepNames: true,
+  plugins: [withoutTypedClients],
   metafile: true,
   format: 'esm',
   platform: 'node',

@@ -1,22 +1,13 @@
 import { InputError } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { Annotation } from '../model/names.js';
+import { SET_BY_SERVER } from '../model/objects.js';
 
 type Fields = Record<string, unknown>;
 
 export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-const SET_BY_SERVER = [
-  'uid',
-  'resourceVersion',
-  'generation',
-  'creationTimestamp',
-  'deletionTimestamp',
-  'deletionGracePeriodSeconds',
-  'managedFields',
-  'selfLink',
-];
 const SET_BY_CONTROLLERS = ['finalizers', 'ownerReferences'];
 /** An old export must not repeat or undo a request made since. */
 const STATE_OF_THE_MOMENT = [Annotation.rotate, Annotation.paused];

@@ -15,7 +15,8 @@ interface ServerOptions {
 
 export function defineServers(layout: Layout, { binDir, disposable, onCrash }: ServerOptions): Servers {
   const { ports, logs, home } = layout;
-  const env = isolatedEnvironment(home);
+  // Go's collector takes a good part of the servers' time; a stack that is thrown away can spend memory instead.
+  const env = { ...isolatedEnvironment(home), ...(disposable && { GOGC: '400' }) };
   const define = (name: ServerName, spec: Pick<ServerSpec, 'args' | 'ports' | 'ready' | 'graceMs'>): Server =>
     new Server({ name, command: join(binDir, name), env, logFile: join(logs, `${name}.log`), ...spec }, onCrash);
   return {

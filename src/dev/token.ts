@@ -1,8 +1,8 @@
 import { rbacStore } from '../client/install.js';
 import { tolerate } from '../kube/errors.js';
-import { pathOf } from '../kube/kinds.js';
 import type { Kube } from '../kube/kube.js';
 import { SYSTEM_NAMESPACE } from '../model/names.js';
+import { requestToken } from '../pki/issuers.js';
 import { ensureBinding, RBAC_GROUP } from '../rbac/index.js';
 import { RBAC_VERSION } from '../render/bindings.js';
 
@@ -21,16 +21,5 @@ export async function accountToken(kube: Kube, name: string, role?: string): Pro
       { mode: 'strict' },
     );
   }
-  const body = {
-    apiVersion: 'authentication.k8s.io/v1',
-    kind: 'TokenRequest',
-    spec: { expirationSeconds: LIFETIME_S },
-  };
-  return (
-    await kube.request<{ status: { token: string } }>(
-      'POST',
-      `${pathOf('ServiceAccount', SYSTEM_NAMESPACE, name)}/token`,
-      { body },
-    )
-  ).status.token;
+  return (await requestToken(kube, name, LIFETIME_S)).token;
 }

@@ -20,6 +20,8 @@ export function intactIssuance(secret: DataObject | undefined): Issuance | undef
   return issuance?.sha256 === sha256(secret?.data?.kubeconfig ?? '') ? issuance : undefined;
 }
 
+const asNamespace = (name: string): [Kind, string] => ['Namespace', name];
+
 /** Reads all that planning needs. Lists are by namespace, so the cost doesn't grow with the number of tenants. */
 export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster | undefined): Promise<Snapshot> {
   const snapshot = new Snapshot(tenant, cluster);
@@ -30,17 +32,19 @@ export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster 
       if (object) snapshot.put(object);
     });
 
+  const listed = snapshot.named;
   await getEach([
     ['ConfigMap', inventoryName(name), SYSTEM_NAMESPACE],
     ['Secret', kubeconfigName(name), SYSTEM_NAMESPACE],
     ['ClusterRole', memberRoleName(name)],
     ['ClusterRoleBinding', memberRoleName(name)],
+    ...listed.map(asNamespace),
   ]);
   snapshot.issuance = intactIssuance(snapshot.get('Secret', kubeconfigName(name), SYSTEM_NAMESPACE));
 
   const { released, serviceAccounts } = snapshot.inventory;
   await getEach([
-    ...[...new Set([...snapshot.named, ...released])].map((namespace): [Kind, string] => ['Namespace', namespace]),
+    ...[...new Set([...snapshot.named, ...released])].filter((other) => !listed.includes(other)).map(asNamespace),
     ...serviceAccounts.map((account): [Kind, string, string] => ['ServiceAccount', account, SYSTEM_NAMESPACE]),
   ]);
 

@@ -13,6 +13,18 @@ export interface ObjectMeta {
   managedFields?: { manager?: string; time?: string; subresource?: string; fieldsV1?: Record<string, unknown> }[];
 }
 
+/** The fields of metadata that only the API server sets. */
+export const SET_BY_SERVER = [
+  'uid',
+  'resourceVersion',
+  'generation',
+  'creationTimestamp',
+  'deletionTimestamp',
+  'deletionGracePeriodSeconds',
+  'managedFields',
+  'selfLink',
+];
+
 export interface KubeObject {
   apiVersion: string;
   kind: string;

@@ -98,18 +98,25 @@ async function viaSigningRequest(kube: Kube, { tenant, id, settings, patienceMs 
   }
 }
 
-/** The service account must exist. */
+/** For a service account in our own namespace, which must exist. */
+export async function requestToken(
+  kube: Kube,
+  account: string,
+  expirationSeconds: number,
+): Promise<{ token: string; expirationTimestamp: string }> {
+  const path = `${pathOf('ServiceAccount', SYSTEM_NAMESPACE, account)}/token`;
+  const body = { apiVersion: 'authentication.k8s.io/v1', kind: 'TokenRequest', spec: { expirationSeconds } };
+  return (await kube.request<{ status: { token: string; expirationTimestamp: string } }>('POST', path, { body }))
+    .status;
+}
+
 async function viaServiceAccountToken(kube: Kube, { tenant, id, settings }: IssueRequest): Promise<Credential> {
-  const path = `${pathOf('ServiceAccount', SYSTEM_NAMESPACE, serviceAccountName(tenant, id))}/token`;
-  const body = {
-    apiVersion: 'authentication.k8s.io/v1',
-    kind: 'TokenRequest',
-    spec: { expirationSeconds: settings.lifetimeSeconds },
-  };
-  const { status } = await kube.request<{ status: { token: string; expirationTimestamp: string } }>('POST', path, {
-    body,
-  });
-  return { user: { token: status.token }, expiresAt: new Date(status.expirationTimestamp) };
+  const { token, expirationTimestamp } = await requestToken(
+    kube,
+    serviceAccountName(tenant, id),
+    settings.lifetimeSeconds,
+  );
+  return { user: { token }, expiresAt: new Date(expirationTimestamp) };
 }
 
 const ISSUERS: Record<Issuer, (kube: Kube, request: IssueRequest) => Promise<Credential>> = {

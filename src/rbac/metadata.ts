@@ -1,17 +1,6 @@
-import type { KubeObject, ObjectMeta } from '../model/objects.js';
+import { SET_BY_SERVER, type KubeObject, type ObjectMeta } from '../model/objects.js';
 
 export const AUTOUPDATE = 'rbac.authorization.kubernetes.io/autoupdate';
-
-const SERVER_SET = new Set([
-  'uid',
-  'resourceVersion',
-  'generation',
-  'creationTimestamp',
-  'deletionTimestamp',
-  'deletionGracePeriodSeconds',
-  'managedFields',
-  'selfLink',
-]);
 
 /** Tenants can annotate objects in their namespaces, so an opt-out there would let them keep revoked access. */
 export function isProtected({ metadata }: KubeObject): boolean {
@@ -29,6 +18,6 @@ export function mergeMetadata(live: ObjectMeta, wanted: ObjectMeta): ObjectMeta 
 }
 
 export function withoutServerFields(metadata: ObjectMeta): ObjectMeta {
-  const kept = Object.entries(metadata).filter(([field]) => !SERVER_SET.has(field));
+  const kept = Object.entries(metadata).filter(([field]) => !SET_BY_SERVER.includes(field));
   return { ...Object.fromEntries(kept), name: metadata.name };
 }

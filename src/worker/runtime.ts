@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Runtime, type Logger as TemporalLogger, type LogLevel, type LogMetadata } from '@temporalio/worker';
 import type { Logger } from 'pino';
 
@@ -21,6 +22,9 @@ export function installRuntime(log: Logger): void {
     warn: at('WARN'),
     error: at('ERROR'),
   };
+  // The SDK formats a stack trace for every promise of a workflow. The flag reaches only contexts made from now on,
+  // which are the workflows' sandbox and its thread.
+  if (!log.isLevelEnabled('debug')) setFlagsFromString('--stack-trace-limit=0');
   Runtime.install({
     logger,
     shutdownSignals: [],
