@@ -125,7 +125,7 @@ services:
   install:
     <<: *tenantry
     # Tenants' kubeconfigs are for use on the host.
-    command: [install, '--server=https://127.0.0.1:6443']
+    command: [install, '--server=https://127.0.0.1:6443', '--webhook=https://worker:9443']
     # Temporal's port opens a moment before it serves.
     restart: on-failure:5
     depends_on:
@@ -134,7 +134,7 @@ services:
 
   worker:
     <<: *replica
-    command: [worker, '--listen=127.0.0.1:8080']
+    command: [worker, '--listen=127.0.0.1:8080', '--webhook-listen=0.0.0.0:9443']
 
   api:
     <<: *replica

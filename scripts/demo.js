@@ -47,7 +47,7 @@ try {
   chapter('Kill the worker in the middle of an update');
   console.log('The controller manager is stopped, so that the update has to wait for its new quota to be enforced.');
   await session.stack.stopServer('kube-controller-manager');
-  await run(`sed "s/pods: '100'/pods: '200'/" renamed.yaml | tenantry apply -f - --no-wait`);
+  await run(`sed "s/pods: '100'/services: '20'/" renamed.yaml | tenantry apply -f - --no-wait`);
   await run(
     `kubectl wait tenant/acme --for=jsonpath='{.status.conditions[0].reason}'=Waiting --timeout=60s && tenantry get`,
   );

@@ -37,6 +37,14 @@ network:
   # Namespaces that tenants' isolation lets in, such as an ingress controller's.
   allowFrom: []
 
+webhook:
+  # Lets a request borrow from its tenant's budget. The API server must be able to reach the workers on port 9443: where
+  # a firewall drops that, each create under a quota waits 5 s, so turn this off. Limits hold either way.
+  enabled: true
+
+# Past this many deletions by kubectl or GitOps in this time, data is held until an operator confirms or restores.
+deletionBrake: 10/10m
+
 worker:
   replicas: 2
   extraArgs: []

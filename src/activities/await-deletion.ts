@@ -9,7 +9,8 @@ import type { Pass } from './pass.js';
 /** Deleted means gone. The wait may last days, and takes the form of retries, which add nothing to history. */
 export async function awaitDeletion(pass: Pass): Promise<void> {
   pass.forget();
-  let namespaces = (await pass.snapshot()).doomed;
+  const { doomed, claimsHome } = await pass.snapshot();
+  let namespaces = claimsHome ? [...doomed, claimsHome] : doomed;
   // One that a late create made since.
   await pass.converge('deleteNamespaces');
   await pass.settle(async () => {

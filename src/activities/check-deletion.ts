@@ -1,6 +1,8 @@
 import { resolveSpec } from '../model/defaults.js';
-import { reportedStatus } from '../render/status.js';
+import { isFinal } from '../model/deletion.js';
+import { deletionStatus } from '../render/status.js';
 import { Superseded, waitingFor } from './failures.js';
+import { isReversible } from './hold-data.js';
 import type { Pass } from './pass.js';
 
 /** A step's input comes from Temporal, which has no authority: the Tenant itself must ask for what the step does. */
@@ -12,7 +14,10 @@ export function onDeletion(
     const tenant = await pass.tenant();
     const spec = resolveSpec(tenant);
     const asked =
-      tenant.metadata.deletionTimestamp && !spec.protected && (!policy || spec.retain === (policy === 'Retain'));
+      tenant.metadata.deletionTimestamp &&
+      isFinal(tenant) &&
+      !spec.protected &&
+      (!policy || spec.retain === (policy === 'Retain'));
     if (!asked || pass.operation.kind !== 'finalize' || pass.operation.detach)
       throw new Superseded("the Tenant doesn't ask for this");
     await body(pass);
@@ -22,10 +27,9 @@ export function onDeletion(
 /** The admission policy refuses to delete a protected tenant. This holds one that was deleted all the same. */
 export async function checkDeletion(pass: Pass): Promise<void> {
   if (resolveSpec(await pass.tenant()).protected) throw waitingFor(['spec.deletion.protected to be set to false']);
-  const message = pass.operation.retain
-    ? 'revoking access and releasing namespaces'
-    : 'revoking access, then waiting for its objects and namespaces to go';
-  await pass.writeStatus((tenant) =>
-    reportedStatus(tenant, { phase: 'Terminating', reason: 'Progressing', message }, new Date()),
-  );
+  const now = new Date();
+  await pass.writeStatus((tenant) => {
+    const waits = pass.operation.reversible === true || isReversible(tenant, now);
+    return deletionStatus(tenant, waits ? tenant.status?.deletion : { final: true }, now);
+  });
 }

@@ -3,7 +3,11 @@ import type { Kube } from '../kube/kube.js';
 import { readSnapshot } from '../kube/snapshot.js';
 import type { Cluster } from '../model/cluster.js';
 import { DamagedInventory } from '../model/inventory.js';
+import { revisionOf } from '../model/request.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { isWell } from '../model/status.js';
 import type { Tenant } from '../model/tenant.js';
+import { canonical } from '../render/compare.js';
 import { hasDrifted, repairableSteps } from '../render/drift.js';
 
 /** A damaged inventory is for the workflow to report, once. */
@@ -11,18 +15,27 @@ async function judging(tenant: Tenant, judge: () => boolean | Promise<boolean>):
   try {
     return await judge();
   } catch (error) {
-    if (error instanceof DamagedInventory) return tenant.status?.phase === 'Ready';
+    if (error instanceof DamagedInventory) return isWell(tenant.status?.phase);
     throw error;
   }
 }
 
-/** By a live reading, during which the Tenant didn't change. */
-export function confirmDrift(kube: Kube, tenant: Tenant, cluster: Cluster | undefined): Promise<boolean> {
+/** The use of quota in a busy tenant's status changes all the time, and says nothing of an operation. */
+const essence = (tenant: Tenant): string => canonical([revisionOf(tenant), { ...tenant.status, quota: undefined }]);
+
+/** By a live reading, during which the Tenant didn't change. `see` gets that reading before it is used up. */
+export function confirmDrift(
+  kube: Kube,
+  tenant: Tenant,
+  cluster: Cluster | undefined,
+  see?: (snapshot: Snapshot) => void,
+): Promise<boolean> {
   return judging(tenant, async () => {
-    if (!hasDrifted(await readSnapshot(kube, tenant, cluster), new Date())) return false;
-    return (
-      (await kube.get('Tenant', tenant.metadata.name))?.metadata.resourceVersion === tenant.metadata.resourceVersion
-    );
+    const snapshot = await readSnapshot(kube, tenant, cluster);
+    see?.(snapshot);
+    if (!hasDrifted(snapshot, new Date())) return false;
+    const live = await kube.get<Tenant>('Tenant', tenant.metadata.name);
+    return live !== undefined && essence(live) === essence(tenant);
   });
 }
 

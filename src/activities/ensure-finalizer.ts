@@ -1,5 +1,6 @@
 import { Annotation, FINALIZER } from '../model/names.js';
 import { identify } from '../model/objects.js';
+import { isRoutine } from '../model/operation.js';
 import { hasFinalizer, pendingRequest } from '../model/request.js';
 import { reportedStatus, workingPhase } from '../render/status.js';
 import type { Pass } from './pass.js';
@@ -8,6 +9,8 @@ const MESSAGES: Record<string, string> = {
   create: 'creating namespaces, guards, access and credentials',
   update: 'applying a change',
   rotate: 'replacing the kubeconfig',
+  suspend: 'suspending',
+  resume: 'resuming',
   unpause: 'comparing the cluster with the spec',
   repair: 'comparing the cluster with the spec',
 };
@@ -17,8 +20,7 @@ export function ensureFinalizer(pass: Pass): Promise<void> {
   return pass.racing(async () => {
     const { kind } = pass.operation;
     const requested = pendingRequest(await pass.tenant()) !== undefined;
-    // A tenant stays Ready through a renewal or a repair that nobody asked for.
-    if (requested || (kind !== 'repair' && kind !== 'renew')) {
+    if (requested || !isRoutine(kind)) {
       const report = {
         phase: workingPhase(pass.operation),
         reason: 'Progressing',

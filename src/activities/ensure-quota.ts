@@ -1,20 +1,77 @@
+import { clearMoves, moveBudget } from '../budget/move.js';
+import { readBudget } from '../budget/read.js';
 import { inParallel } from '../kube/parallel.js';
-import { identify } from '../model/objects.js';
-import { unenforcedQuotas } from '../render/quota.js';
+import { poll } from '../kube/poll.js';
+import { claimsNamespace, Reserved } from '../model/names.js';
+import { identify, type Guard } from '../model/objects.js';
+import { sameAmounts } from '../model/quantity.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { allocate } from '../render/allocation.js';
+import { CLAIM_COUNT, planClaimCap } from '../render/claims.js';
+import { basisOf, liveQuotas, needsDividing, planQuota, planQuotaRelease, shareChange } from '../render/quota.js';
+import { hardOf, isCounted } from '../render/shares.js';
+import { addChange } from '../render/steps.js';
 import { waitingFor } from './failures.js';
 import type { Pass } from './pass.js';
 import { fromSpec } from './step.js';
 
-/** Ends only when Kubernetes enforces the shares, so that access is never granted ahead of the quota. */
-export async function ensureQuota(pass: Pass): Promise<void> {
-  await fromSpec(pass.converge('ensureQuota'));
-  const snapshot = await pass.snapshot();
+/** Long enough for a dead move to be taken for one. */
+const OTHER_MOVE_MS = 4000;
+
+async function refresh(pass: Pass, snapshot: Snapshot, quotas: Guard[]): Promise<void> {
+  await inParallel(quotas, async ({ kind, metadata }) => {
+    const quota = await pass.kube.get(kind, metadata.name, metadata.namespace);
+    if (quota) snapshot.put(quota);
+  });
+}
+
+async function awaitCount(pass: Pass, snapshot: Snapshot): Promise<void> {
+  const uncounted = (): Guard[] => liveQuotas(snapshot).filter((quota) => !isCounted(quota));
   const left = await pass.settle(async () => {
-    await inParallel(unenforcedQuotas(snapshot), async ({ kind, metadata }) => {
-      const quota = await pass.kube.get(kind, metadata.name, metadata.namespace);
-      if (quota) snapshot.put(quota);
-    });
-    return unenforcedQuotas(snapshot);
+    await refresh(pass, snapshot, uncounted());
+    return uncounted();
   });
   if (left.length > 0) throw waitingFor(left.map((quota) => `the controller manager to enforce ${identify(quota)}`));
+}
+
+async function divideBudget(pass: Pass, snapshot: Snapshot): Promise<void> {
+  const started = Date.now();
+  const quotas = await poll(
+    async () => {
+      const { quotas } = await readBudget(pass.kube, snapshot.name);
+      return (await clearMoves(pass.kube, quotas, Date.now() - started)) && quotas;
+    },
+    { forMs: OTHER_MOVE_MS, signal: pass.kube.settings.signal },
+  );
+  if (!quotas) throw waitingFor(['another move of the budget to end']);
+  const basis = basisOf(snapshot);
+  const shares = allocate(snapshot.spec.quota, quotas, { afresh: true });
+  await moveBudget(pass.kube, snapshot.name, shares, basis);
+  const changes = [...shares].map(([quota, share]) => shareChange(quota, share, basis));
+  for (const change of changes) if (change.action !== 'unchanged') addChange(pass.changes, change);
+  await refresh(pass, snapshot, liveQuotas(snapshot));
+}
+
+/** The controller manager takes up to five minutes to count a kind that was installed a moment ago, so we do it. */
+async function enforceClaimCap(pass: Pass, snapshot: Snapshot): Promise<void> {
+  const cap = snapshot.get<Guard>('ResourceQuota', Reserved.claimCap, claimsNamespace(snapshot.name));
+  if (!cap || !snapshot.takesClaims) return;
+  await refresh(pass, snapshot, [cap]);
+  const live = snapshot.get<Guard>(cap.kind, cap.metadata.name, cap.metadata.namespace) ?? cap;
+  const used = live.status?.used?.[CLAIM_COUNT];
+  if (used !== undefined && sameAmounts(hardOf(live), live.status?.hard)) return;
+  const status = { hard: hardOf(live), used: { [CLAIM_COUNT]: used ?? String(snapshot.claims.length) } };
+  snapshot.put(await pass.kube.replace({ ...live, status }, 'status'));
+}
+
+/** Ends only when Kubernetes enforces the shares, so that access is never granted ahead of the quota. */
+export function ensureQuota(pass: Pass): Promise<void> {
+  return pass.racing(async () => {
+    pass.changes.unchanged = 0;
+    for (const planner of [planQuotaRelease, planClaimCap, planQuota]) await fromSpec(pass.carryOut(planner));
+    const snapshot = await pass.snapshot();
+    await awaitCount(pass, snapshot);
+    if (needsDividing(snapshot)) await divideBudget(pass, snapshot);
+    await enforceClaimCap(pass, snapshot);
+  });
 }

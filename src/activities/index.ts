@@ -4,16 +4,18 @@ import type { RequestReading, StepResult } from '../model/operation.js';
 import { awaitDeletion } from './await-deletion.js';
 import { checkDeletion, onDeletion } from './check-deletion.js';
 import { deleteClusterObjects, deleteDefinitions } from './delete-cluster-objects.js';
-import { deleteNamespaces } from './delete-namespaces.js';
+import { deleteNamespaces, prune } from './delete-namespaces.js';
 import type { Dependencies } from './dependencies.js';
 import { ensureFinalizer } from './ensure-finalizer.js';
 import { awaitNamespaces, ensureNamespaces } from './ensure-namespaces.js';
 import { ensureQuota } from './ensure-quota.js';
+import { holdData } from './hold-data.js';
 import { issueCredentials } from './issue-credentials.js';
 import { Memory } from './memory.js';
 import type { Pass } from './pass.js';
 import { readRequest, type RequestQuery } from './read-request.js';
 import { recordPause } from './record-pause.js';
+import { recreateTenant } from './recreate-tenant.js';
 import { releaseClusterObjects } from './release-cluster-objects.js';
 import { releaseFinalizer } from './release-finalizer.js';
 import { removeStrays } from './remove-strays.js';
@@ -34,11 +36,12 @@ const STEPS = {
   ensureQuota,
   ensureAccess: (pass: Pass) => fromSpec(pass.converge('ensureAccess')),
   issueCredentials,
-  prune: (pass: Pass) => pass.converge('prune'),
+  prune,
   awaitNamespaces,
   reportStatus,
   recordPause,
   checkDeletion,
+  holdData,
   deleteDefinitions: onDeletion(deleteDefinitions, 'Delete'),
   deleteClusterObjects: onDeletion(deleteClusterObjects, 'Delete'),
   deleteNamespaces: onDeletion(deleteNamespaces, 'Delete'),
@@ -47,6 +50,7 @@ const STEPS = {
   releaseNamespaces: onDeletion((pass) => pass.converge('releaseNamespaces'), 'Retain'),
   deleteRecords: onDeletion((pass) => pass.converge('deleteRecords')),
   releaseFinalizer,
+  recreateTenant,
 };
 
 export type StepName = keyof typeof STEPS;

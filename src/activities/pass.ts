@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { hasStatus } from '../kube/errors.js';
 import type { Kube } from '../kube/kube.js';
 import { inParallel } from '../kube/parallel.js';
 import { poll } from '../kube/poll.js';
@@ -6,14 +7,15 @@ import { readSnapshot } from '../kube/snapshot.js';
 import { execute } from '../kube/write.js';
 import type { Cluster } from '../model/cluster.js';
 import { versionOf } from '../model/due.js';
+import { messageOf } from '../model/errors.js';
 import { inventoryName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
-import type { ChangeSet, Operation } from '../model/operation.js';
+import { isEnding, type ChangeSet, type Operation } from '../model/operation.js';
 import { revisionOf } from '../model/request.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { TenantStatus } from '../model/status.js';
 import type { Tenant } from '../model/tenant.js';
 import { restartOnRace } from '../rbac/index.js';
-import { canonical } from '../render/compare.js';
+import { canonical, summarize } from '../render/compare.js';
 import { addChange, PLANNERS, type PlanContext, type PlannedStep, type Planner } from '../render/steps.js';
 import { isUninstalling } from './uninstalling.js';
 import { Superseded } from './failures.js';
@@ -32,7 +34,7 @@ export class Pass {
 
   async #read(): Promise<Reading> {
     const { kind, tenant: name, revision, clusterVersion, detach } = this.operation;
-    const deleting = kind === 'finalize' || kind === 'delete';
+    const deleting = isEnding(kind);
     const [tenant, cluster] = await Promise.all([
       this.kube.get<Tenant>('Tenant', name),
       deleting ? undefined : this.kube.get<Cluster>('Cluster', LOCAL_CLUSTER),
@@ -93,8 +95,13 @@ export class Pass {
     const fence = this.operation.fence ? this.operation.id : undefined;
     const writes = planner(snapshot, { now: new Date(), freshId: randomBytes(8).toString('hex'), fence, ...extra });
     await inParallel(writes, async (write) => {
-      snapshot.record(write, await execute(this.kube, write));
-      addChange(this.changes, write);
+      try {
+        snapshot.record(write, await execute(this.kube, write));
+        addChange(this.changes, write);
+      } catch (error) {
+        if (!write.optional || !hasStatus(error, 403, 404, 409, 422)) throw error;
+        addChange(this.changes, { ...write, action: 'skipped', detail: summarize([messageOf(error)]) });
+      }
     });
   }
 

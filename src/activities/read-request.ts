@@ -1,14 +1,19 @@
 import type { Kube } from '../kube/kube.js';
-import { actorOf } from '../model/actor.js';
+import { actorOf, claimant } from '../model/actor.js';
+import type { NamespaceClaim } from '../model/claim.js';
 import type { Cluster } from '../model/cluster.js';
 import { resolveSpec } from '../model/defaults.js';
 import { operationDue, versionOf } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
-import type { Operation, RequestReading } from '../model/operation.js';
+import { isEnding, isRoutine, type Operation, type RequestReading } from '../model/operation.js';
 import { isPaused, revisionOf } from '../model/request.js';
+import { isWell } from '../model/status.js';
 import type { Tenant } from '../model/tenant.js';
+import { openClaim } from '../render/claims.js';
 import { confirmDrift } from './drift.js';
+import { isReversible } from './hold-data.js';
 import type { Memory } from './memory.js';
+import { readSavedTenant } from './recreate-tenant.js';
 import { isUninstalling } from './uninstalling.js';
 
 export interface RequestQuery {
@@ -25,6 +30,28 @@ function isLarge(tenant: Tenant): boolean {
   return Math.max(namespaces.length, tenant.status?.namespaceCount ?? 0) * (policies.length + 6) > MANY_OBJECTS;
 }
 
+/** A restore that lost its run between releasing the old Tenant and making the new one. */
+async function unfinishedRestore(kube: Kube, name: string, id: string): Promise<Operation | undefined> {
+  const saved = await readSavedTenant(kube, name);
+  return (
+    saved && { id, kind: 'restore', tenant: name, uid: saved.uid, generation: 0, revision: '', actor: saved.actor }
+  );
+}
+
+/** Several workers report the same drift; only the first report leads to an operation. */
+async function driftDue(
+  kube: Kube,
+  tenant: Tenant,
+  cluster: Cluster | undefined,
+): Promise<Pick<Operation, 'kind' | 'actor'> | undefined> {
+  if (tenant.metadata.deletionTimestamp || isPaused(tenant)) return undefined;
+  let claim: NamespaceClaim | undefined;
+  const trusted = isLarge(tenant) && !tenant.spec?.selfService;
+  if (!trusted && !(await confirmDrift(kube, tenant, cluster, (snapshot) => (claim = openClaim(snapshot)))))
+    return undefined;
+  return claim ? { kind: 'claim', actor: claimant(claim) } : { kind: 'repair', actor: actorOf(tenant, 'repair') };
+}
+
 /** Reads the Tenant, the only record of intent, and says which operation is due. It writes nothing. */
 export async function readRequest(
   kube: Kube,
@@ -37,33 +64,32 @@ export async function readRequest(
     kube.get<Tenant>('Tenant', name),
     kube.get<Cluster>('Cluster', LOCAL_CLUSTER),
   ]);
-  if (!tenant) return { at };
-  const { uid = '', generation = 0, deletionTimestamp } = tenant.metadata;
+  if (!tenant) return { at, operation: await unfinishedRestore(kube, name, id) };
+  const { uid = '', generation = 0 } = tenant.metadata;
   const revision = revisionOf(tenant);
-  // Several workers report the same drift; only the first report leads to an operation.
-  const drifted = async (): Promise<boolean> =>
-    verify && !deletionTimestamp && !isPaused(tenant) && (isLarge(tenant) || confirmDrift(kube, tenant, cluster));
-  const kind = operationDue(tenant, cluster, now) ?? ((await drifted()) ? 'repair' : undefined);
-  if (!kind) return { at, revision };
+  const asked = operationDue(tenant, cluster, now);
+  const due = asked
+    ? { kind: asked, actor: actorOf(tenant, asked) }
+    : verify && (await driftDue(kube, tenant, cluster));
+  if (!due) return { at, revision };
 
-  const operation: Operation = {
-    id,
-    kind,
-    tenant: name,
-    uid,
-    generation,
-    revision,
-    actor: actorOf(tenant, kind),
-    large: isLarge(tenant),
-  };
-  if (kind !== 'finalize') {
+  const { kind } = due;
+  const operation: Operation = { id, ...due, tenant: name, uid, generation, revision, large: isLarge(tenant) };
+  if (!isEnding(kind)) {
     memory.keep(id, { tenant, cluster });
-    const fence =
-      tenant.status?.phase !== undefined && tenant.status.phase !== 'Ready' && kind !== 'repair' && kind !== 'renew';
-    return { at, revision, operation: { ...operation, fence, drifted: verify, clusterVersion: versionOf(cluster) } };
+    const fence = tenant.status?.phase !== undefined && !isWell(tenant.status.phase) && !isRoutine(kind);
+    return {
+      at,
+      revision,
+      operation: { ...operation, fence, drifted: verify && kind !== 'claim', clusterVersion: versionOf(cluster) },
+    };
   }
   if (await isUninstalling(kube, tenant))
     return { at, revision, operation: { ...operation, kind: 'delete', detach: true } };
   memory.keep(id, { tenant });
-  return { at, revision, operation: { ...operation, retain: resolveSpec(tenant).retain } };
+  return {
+    at,
+    revision,
+    operation: { ...operation, retain: resolveSpec(tenant).retain, reversible: isReversible(tenant, now) },
+  };
 }

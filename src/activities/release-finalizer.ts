@@ -1,24 +1,43 @@
-import { FINALIZER } from '../model/names.js';
-import { identify } from '../model/objects.js';
+import { tolerate } from '../kube/errors.js';
+import { inParallel } from '../kube/parallel.js';
+import { claimsNamespace, FINALIZER } from '../model/names.js';
+import { identify, type KubeObject } from '../model/objects.js';
 import { hasFinalizer, revisionOf } from '../model/request.js';
 import { recordEvent } from './events.js';
 import { Superseded } from './failures.js';
 import type { Pass } from './pass.js';
 import type { Tenant } from '../model/tenant.js';
 
+function release({ kube }: Pass, object: KubeObject): Promise<unknown> {
+  return kube.patchMetadata(object, {
+    finalizers: object.metadata.finalizers?.filter((finalizer) => finalizer !== FINALIZER),
+  });
+}
+
+/** With no Tenant, nothing would ever release them, and their own CRD couldn't go. */
+async function releaseClaims(pass: Pass): Promise<void> {
+  const claims = await pass.kube
+    .list('NamespaceClaim', { namespace: claimsNamespace(pass.operation.tenant) })
+    .catch(tolerate(404));
+  await inParallel(claims?.filter(hasFinalizer) ?? [], (claim) => release(pass, claim));
+}
+
 /** Removes our finalizer and no other. A Tenant that is gone means that an earlier attempt got through. */
 export async function releaseFinalizer(pass: Pass): Promise<void> {
-  const { tenant: name, uid, revision, detach } = pass.operation;
+  const { tenant: name, uid, revision, detach, kind } = pass.operation;
   const message = detach ? 'the Tenant CRD was deleted, so everything is kept' : '-finalizer';
   await pass.racing(async () => {
     const tenant = await pass.kube.get<Tenant>('Tenant', name);
     if (tenant?.metadata.uid !== uid || !hasFinalizer(tenant)) return;
     if (revisionOf(tenant) !== revision || !tenant.metadata.deletionTimestamp)
       throw new Superseded('the Tenant has changed');
-    await recordEvent(pass, 'Normal', detach ? 'Detached' : 'Deleted', detach ? message : 'The tenant is finalized');
-    await pass.kube.patchMetadata(tenant, {
-      finalizers: tenant.metadata.finalizers?.filter((finalizer) => finalizer !== FINALIZER),
-    });
+    if (detach) await releaseClaims(pass);
+    const [reason, text] =
+      kind === 'restore'
+        ? ['Restoring', 'The Tenant is about to be made again']
+        : ['Deleted', 'The tenant is finalized'];
+    await recordEvent(pass, 'Normal', detach ? 'Detached' : reason, detach ? message : text);
+    await release(pass, tenant);
   });
   pass.changes.changes.push({
     action: 'deleted',

@@ -1,3 +1,4 @@
+import { isWell } from '../model/status.js';
 import { finalReport, finalStatus } from '../render/status.js';
 import { recordEvent } from './events.js';
 import type { Pass } from './pass.js';
@@ -18,6 +19,9 @@ const REASONS: Record<string, string> = {
   renew: 'Renewed',
   repair: 'Repaired',
   unpause: 'Unpaused',
+  suspend: 'Suspended',
+  resume: 'Resumed',
+  claim: 'Claimed',
 };
 
 export async function reportStatus(pass: Pass, ending: Ending = { changed: 0 }): Promise<{ failure?: string }> {
@@ -27,7 +31,7 @@ export async function reportStatus(pass: Pass, ending: Ending = { changed: 0 }):
   const { kind, generation } = pass.operation;
   // The Event goes first: once the status says that we are done, we are.
   if (kind !== 'repair' || ending.changed > 0) {
-    if (report.phase !== 'Ready') await recordEvent(pass, 'Warning', report.reason, report.message);
+    if (!isWell(report.phase)) await recordEvent(pass, 'Warning', report.reason, report.message);
     else await recordEvent(pass, 'Normal', REASONS[kind] ?? kind, `Generation ${generation}: ${report.message}`);
   }
   await pass.writeStatus((tenant) => finalStatus(snapshot, tenant, report, new Date()));

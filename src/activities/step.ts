@@ -13,7 +13,7 @@ export type Step<Input = undefined> = (operation: Operation, input?: Input) => P
 export type StepBody<Input = undefined> = (
   pass: Pass,
   input?: Input,
-) => Promise<Pick<StepResult, 'failure' | 'unfinished'> | void>;
+) => Promise<Pick<StepResult, 'failure' | 'unfinished' | 'hold'> | void>;
 
 /** A local activity holds up its workflow, so it gets little time; the regular activity that follows gets more. */
 const LOCAL = { budgetMs: 5000, patienceMs: 1500 };

@@ -5,12 +5,14 @@ import { Holdings } from '../kube/holdings.js';
 import type { Kube } from '../kube/kube.js';
 import { inParallel } from '../kube/parallel.js';
 import type { Cluster } from '../model/cluster.js';
-import { operationDue } from '../model/due.js';
+import { operationDue, statusReason } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import { withoutManagedFields } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
 import { ensureRunning, signalLook } from '../temporal/start.js';
 import { detectDrift } from './drift.js';
+import { savedTenant } from './recreate-tenant.js';
+import { isUninstalling } from './uninstalling.js';
 
 /** Finds what is due or has drifted, from lists of its own, and says how many tenants it woke. A healthy tenant gets no run. */
 export async function sweepTenants(base: Kube): Promise<number> {
@@ -41,7 +43,16 @@ export async function sweepTenants(base: Kube): Promise<number> {
         );
       },
     );
-    return [...started, ...drifted].filter(Boolean).length;
+    // A run that sleeps through a grace period hears nothing of its CRD's deletion.
+    const held = tenants.filter((tenant) => statusReason(tenant) === 'Held');
+    const detached = await inParallel(
+      held,
+      async (tenant) => (await isUninstalling(kube, tenant)) && signalLook(queue, tenant.metadata.name, {}),
+    );
+    const present = new Set(tenants.map(({ metadata }) => metadata.name));
+    const restoring = holdings.tenants.filter((name) => !present.has(name) && savedTenant(holdings.inventoryOf(name)));
+    const restored = await inParallel(restoring, (name) => ensureRunning(queue, name));
+    return [...started, ...drifted, ...detached, ...restored].filter(Boolean).length;
   } finally {
     clearInterval(heartbeats);
   }

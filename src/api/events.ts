@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { hasStatus } from '../kube/errors.js';
 import { watch, type WatchOptions } from '../kube/watch.js';
-import { isSettled } from '../model/due.js';
+import { isSettled, statusReason } from '../model/due.js';
 import { withoutManagedFields } from '../model/objects.js';
 import { summaryOf } from '../model/summary.js';
 import type { Tenant } from '../model/tenant.js';
@@ -80,7 +80,7 @@ async function streamTenant(exchange: Exchange<unknown>): Promise<void> {
     if (operations.length > 0 && text !== sent) stream.send('operations', operations);
     sent = text;
     if (!latest && (!running || (lastLooks += 1) > 5)) break;
-    const busy = running || !latest || !isSettled(latest);
+    const busy = !latest || (statusReason(latest) !== 'Held' && (running || !isSettled(latest)));
     await delay(busy ? HISTORY_PAUSE_MS.busy : HISTORY_PAUSE_MS.idle, undefined, { signal: wake.signal }).catch(
       () => {},
     );

@@ -28,16 +28,12 @@ function components(): object {
 function parameters({ path, query, headers = {} }: Route): object[] {
   const { properties = {} } = z.toJSONSchema(query);
   return [
-    ...(path.includes(':name')
-      ? [
-          {
-            name: 'name',
-            in: 'path',
-            required: true,
-            schema: { type: 'string', maxLength: 63, pattern: DNS_LABEL.source },
-          },
-        ]
-      : []),
+    ...[...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
+      name,
+      in: 'path',
+      required: true,
+      schema: { type: 'string', maxLength: 63, pattern: DNS_LABEL.source },
+    })),
     ...Object.entries(properties).map(([name, schema]) => ({ name, in: 'query', schema })),
     ...Object.entries(headers).map(([name, description]) => ({
       name,
@@ -54,6 +50,7 @@ function operation(route: Route): object {
     answer in SCHEMAS
       ? { 'application/json': reference(answer as SchemaName) }
       : { [answer]: { schema: { type: 'string' } } };
+  const waits = 'wait' in route.query.shape;
   const manifest = reference('TenantManifest');
   return {
     operationId: id,
@@ -65,8 +62,8 @@ function operation(route: Route): object {
       content: { 'application/json': manifest, 'application/yaml': manifest },
     },
     responses: {
-      200: { description: answer === 'Receipt' ? 'Waited for, and done' : 'OK', content },
-      202: answer === 'Receipt' ? { description: 'Stored; follow the links', content } : undefined,
+      200: { description: waits ? 'Waited for, and done' : 'OK', content },
+      202: waits ? { description: 'Stored, and under way', content } : undefined,
       default: { description: 'A problem', content: { 'application/problem+json': reference('Problem') } },
     },
   };
@@ -75,7 +72,7 @@ function operation(route: Route): object {
 export function openApiDocument(routes: Route[]): object {
   const paths: Record<string, Record<string, object>> = {};
   for (const route of routes)
-    (paths[route.path.replace(':name', '{name}')] ??= {})[route.method.toLowerCase()] = operation(route);
+    (paths[route.path.replace(/:(\w+)/g, '{$1}')] ??= {})[route.method.toLowerCase()] = operation(route);
   return {
     openapi: '3.1.0',
     info: { title: 'Tenantry', version: packageVersion() },

@@ -3,6 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { problemAt } from '../client/manifests.js';
 import { checkName, type Session } from '../client/session.js';
 import { Caller } from './caller.js';
+import { CLAIMS } from './claims.js';
 import { EVENTS } from './events.js';
 import { openApiDocument } from './openapi.js';
 import { HttpError } from './problems.js';
@@ -11,7 +12,7 @@ import type { Route } from './route.js';
 import { Streams } from './streams.js';
 import { WRITES } from './writes.js';
 
-export const ROUTES = [...READS, ...WRITES, ...EVENTS];
+export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...EVENTS];
 
 export interface RouteOptions {
   session: Session;

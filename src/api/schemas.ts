@@ -1,6 +1,8 @@
 import { z } from 'zod';
+import type { ClaimSummary } from '../client/claims.js';
 import type { Plan } from '../client/plan.js';
 import type { QuotaUse } from '../client/describe.js';
+import { SUBMITTED } from '../client/requests.js';
 import type { OperationRecord } from '../model/history.js';
 import { ACTIONS, OPERATIONS } from '../model/operation.js';
 import { tenantStatus } from '../model/status.js';
@@ -67,6 +69,12 @@ const quotaUse = z.object({
   namespaces: z.array(z.object({ name: z.string(), share: z.string(), used: z.string() })),
 }) satisfies z.ZodType<QuotaUse>;
 
+const claim = z.object({
+  name: z.string(),
+  phase: z.enum(['Pending', 'Ready', 'Refused', 'Deleting', 'Deleted']),
+  message: z.string(),
+}) satisfies z.ZodType<ClaimSummary>;
+
 /** The bodies of the API, by their names in the OpenAPI document. */
 export const SCHEMAS = {
   TenantManifest: tenantManifest,
@@ -86,12 +94,14 @@ export const SCHEMAS = {
   History: z.object({ items: z.array(operation) }),
   Receipt: z.object({
     name: z.string(),
-    action: z.enum(['created', 'configured', 'unchanged', 'rotated', 'paused', 'unpaused', 'deleted']),
+    action: z.enum(SUBMITTED),
     revision: z.string().describe('Operations that answer this request carry the same value.'),
     done: z.boolean(),
     tenant: tenant.optional().describe('As last seen; absent once it is gone.'),
     links: z.object({ self: z.string(), events: z.string(), history: z.string() }),
   }),
+  Claim: claim,
+  ClaimList: z.object({ items: z.array(claim) }),
   Session: z.object({ user: z.string(), temporalUrl: z.string().optional() }),
   Problem: z.object({ title: z.string(), status: z.int(), detail: z.string(), errors: z.array(fault).optional() }),
 };

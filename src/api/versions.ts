@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { sha256 } from '../kube/snapshot.js';
 import { Annotation } from '../model/names.js';
+import { REQUEST_ANNOTATIONS } from '../model/request.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { canonical } from '../render/compare.js';
 import { without } from '../render/metadata.js';
@@ -8,13 +9,7 @@ import { HttpError } from './problems.js';
 
 /** What a person wrote, without what Kubernetes and Tenantry add. */
 export function manifestOf({ apiVersion, kind, metadata, spec }: Tenant): TenantManifest {
-  const annotations = without(metadata.annotations, [
-    Annotation.lastApplied,
-    Annotation.request,
-    Annotation.actor,
-    Annotation.rotate,
-    Annotation.paused,
-  ]);
+  const annotations = without(metadata.annotations, [Annotation.lastApplied, ...REQUEST_ANNOTATIONS]);
   const own = {
     name: metadata.name,
     labels: metadata.labels,

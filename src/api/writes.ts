@@ -15,7 +15,7 @@ import { CONDITIONAL, entityTag, preconditionOf } from './versions.js';
 
 const LONGEST_WAIT_S = 600;
 
-const waitQuery = z.strictObject({
+export const waitQuery = z.strictObject({
   wait: duration
     .refine((value) => toSeconds(value) <= LONGEST_WAIT_S, 'is longer than 10m')
     .optional()
@@ -56,7 +56,7 @@ async function answer(
   const self = `/v1/tenants/${name}`;
   void reply.code(query.wait && done ? 200 : 202).header('location', self);
   // The tag of what this request wrote, not of what somebody else may have written since.
-  if (action !== 'deleted') void reply.header('etag', entityTag(submission.tenant));
+  if (action !== 'deleted' && action !== 'restored') void reply.header('etag', entityTag(submission.tenant));
   return {
     name,
     action,
@@ -66,6 +66,14 @@ async function answer(
     links: { self, events: `${self}/events`, history: `${self}/history` },
   };
 }
+
+const REQUESTS = [
+  ['pause', 'patch', 'Stop repair and renewal'],
+  ['unpause', 'patch', 'End a pause, and repair'],
+  ['suspend', 'update', 'Make a tenant read-only for its members'],
+  ['resume', 'update', 'End a suspension'],
+  ['restore', 'patch', 'Bring back a deleted tenant whose data is still held'],
+] as const;
 
 export const WRITES = [
   route({
@@ -94,15 +102,17 @@ export const WRITES = [
     id: 'deleteTenant',
     method: 'DELETE',
     path: '/v1/tenants/:name',
-    summary: 'Delete a tenant',
-    needs: 'get and delete tenants; patch to be named in history',
-    query: waitQuery,
+    summary: 'Delete a tenant, or confirm a deletion that the brake holds',
+    needs: 'get and delete tenants; patch to be named in history, to confirm, and for now',
+    query: waitQuery.extend({ now: z.enum(['true', 'false']).optional().describe('Skip the grace period.') }),
     headers: CONDITIONAL,
     answer: 'Receipt',
     async handle(exchange) {
-      const { caller, name, request } = exchange;
+      const { caller, name, request, query } = exchange;
+      const now = query.now === 'true';
       await caller.require('delete', name);
-      return answer(exchange, () => caller.client.delete(name, { precondition: preconditionOf(request.headers) }));
+      if (now) await caller.require('patch', name);
+      return answer(exchange, () => caller.client.delete(name, { now, precondition: preconditionOf(request.headers) }));
     },
   }),
   route({
@@ -126,19 +136,19 @@ export const WRITES = [
       return answer(exchange, () => caller.client.rotate(name, { id, precondition: preconditionOf(request.headers) }));
     },
   }),
-  ...(['pause', 'unpause'] as const).map((verb) =>
+  ...REQUESTS.map(([verb, right, summary]) =>
     route({
       id: `${verb}Tenant`,
       method: 'POST',
       path: `/v1/tenants/:name/${verb}`,
-      summary: verb === 'pause' ? 'Stop repair and renewal' : 'End a pause, and repair',
-      needs: 'get and patch tenants',
+      summary,
+      needs: `get and ${right} tenants`,
       query: waitQuery,
       headers: CONDITIONAL,
       answer: 'Receipt',
       async handle(exchange) {
         const { caller, name, request } = exchange;
-        await caller.require('patch', name);
+        await caller.require(right, name);
         return answer(exchange, () => caller.client[verb](name, { precondition: preconditionOf(request.headers) }));
       },
     }),

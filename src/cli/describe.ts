@@ -1,4 +1,6 @@
 import type { Description } from '../client/describe.js';
+import { toSeconds } from '../model/duration.js';
+import { claimsNamespace } from '../model/names.js';
 import { summaryOf } from '../model/summary.js';
 import { describeSubject } from '../render/bindings.js';
 import { summarize } from '../render/compare.js';
@@ -8,7 +10,7 @@ import { print, printAs, table } from './terminal.js';
 function summary({ tenant, effective }: Description): string[][] {
   const { metadata, status } = tenant;
   const { phase, message } = summaryOf(tenant);
-  const { credential } = status ?? {};
+  const credential = metadata.deletionTimestamp ? undefined : status?.credential;
   return [
     ['Name:', metadata.name],
     ['Phase:', `${phase} (${message})`],
@@ -16,8 +18,19 @@ function summary({ tenant, effective }: Description): string[][] {
     ['Generation:', `${metadata.generation} (observed: ${status?.observedGeneration ?? 'none'})`],
     ['Created:', metadata.creationTimestamp ?? ''],
     ['Pod security:', effective.podSecurity],
-    ['Isolation:', effective.isolation ? 'on' : 'off'],
-    ['On deletion:', `${effective.retain ? 'Retain' : 'Delete'}${effective.protected ? ', protected' : ''}`],
+    ['Isolation:', `${effective.isolation ? 'on' : 'off'}${effective.membersMayOpen ? '; members may open it' : ''}`],
+    ...(effective.maxClaims === undefined
+      ? []
+      : [
+          [
+            'Self-service:',
+            `${status?.claimedNamespaces?.length ?? 0} of ${effective.maxClaims} namespaces; claims go in ${claimsNamespace(metadata.name)}`,
+          ],
+        ]),
+    [
+      'On deletion:',
+      `${effective.retain ? 'Retain' : 'Delete'}${toSeconds(effective.gracePeriod) > 0 ? ` after ${effective.gracePeriod}` : ''}${effective.protected ? ', protected' : ''}`,
+    ],
     [
       'Kubeconfig:',
       credential ? `from ${credential.issuer}; renews ${credential.renewAt}, expires ${credential.expiresAt}` : 'none',
@@ -26,7 +39,7 @@ function summary({ tenant, effective }: Description): string[][] {
 }
 
 function sections({ tenant, effective, quota }: Description): Record<string, string[][]> {
-  const { namespaces = [], releasedNamespaces = [] } = tenant.status ?? {};
+  const { namespaces = [], claimedNamespaces = [], releasedNamespaces = [] } = tenant.status ?? {};
   const state = (name: string): string =>
     tenant.metadata.deletionTimestamp ? 'leaving' : namespaces.includes(name) ? 'active' : 'not ready';
   const amounts = (field: string, list: object): string =>
@@ -36,6 +49,7 @@ function sections({ tenant, effective, quota }: Description): Record<string, str
   return {
     Namespaces: [
       ...effective.namespaces.map(({ name }) => [name, state(name)]),
+      ...claimedNamespaces.map((name) => [name, `${state(name)}, claimed`]),
       ...releasedNamespaces.map((name) => [name, 'released: no access, contents kept']),
     ],
     Access: effective.access.flatMap(({ role, subjects, namespaces }) =>
@@ -56,6 +70,7 @@ function sections({ tenant, effective, quota }: Description): Record<string, str
         .map(([field, list]) => amounts(field, list))
         .join('; '),
     ]),
+    Allowed: Object.entries(effective.allowed).map(([name, items]) => [name, items.join(', ') || 'none']),
     'Network policies': effective.policies.map(({ name, namespace }) => [name, namespace ?? 'all namespaces']),
   };
 }

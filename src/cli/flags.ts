@@ -55,7 +55,13 @@ export function httpUrl(value: string): string {
   return value.replace(/\/$/, '');
 }
 
-function address(value: string): Address {
+export function rate(value: string): { deletions: number; within: string } {
+  const [, deletions, within = ''] = /^(\d{1,5})\/(.+)$/.exec(value) ?? [];
+  if (!DURATION.test(within)) throw new InvalidArgumentError('Use COUNT/DURATION, such as 10/10m.');
+  return { deletions: Number(deletions), within };
+}
+
+export function address(value: string): Address {
   const [, host, port] = /^(\[[\da-f:.]+\]|[\w.-]+):(\d{1,5})$/i.exec(value) ?? [];
   if (!host || Number(port) > 65_535)
     throw new InvalidArgumentError('Use HOST:PORT, such as 127.0.0.1:8080 or 0.0.0.0:8080.');

@@ -4,18 +4,20 @@ import { readKeyPair } from './key-pair.js';
 import { note, print } from './terminal.js';
 
 type InstallFlags = GlobalFlags &
-  Pick<InstallOptions, 'issuer' | 'lifetime' | 'server' | 'allowFrom'> & {
+  Pick<InstallOptions, 'issuer' | 'lifetime' | 'server' | 'allowFrom' | 'webhook' | 'deletionBrake'> & {
     clientCaCert?: string;
     clientCaKey?: string;
   };
 
 export function install(flags: InstallFlags): Promise<void> {
-  const { issuer, lifetime, server, allowFrom } = flags;
+  const { issuer, lifetime, server, allowFrom, webhook, deletionBrake } = flags;
   const options = {
     issuer,
     lifetime,
     server,
     allowFrom,
+    webhook,
+    deletionBrake,
     clientCA: readKeyPair('--client-ca', flags.clientCaCert, flags.clientCaKey),
   };
   return withClient(flags, async (client) => {

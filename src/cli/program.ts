@@ -3,6 +3,7 @@ import { packageVersion } from '../client/version.js';
 import { ROLES } from '../model/names.js';
 import { WORKER_DEFAULTS } from '../worker/defaults.js';
 import {
+  address,
   count,
   files,
   httpUrl,
@@ -12,6 +13,7 @@ import {
   noWait,
   output,
   pointInTime,
+  rate,
   repeated,
   seconds,
   timeout,
@@ -61,7 +63,13 @@ function setUpCommands(program: Command): void {
     .option('--client-ca-key <file>', "that CA's key")
     .option('--lifetime <duration>', 'how long a credential lasts (default: 90d)')
     .option('--server <url>', "the API server's address in tenants' kubeconfigs")
-    .option('--allow-from <namespaces>', 'namespaces that isolation lets in', listed);
+    .option('--allow-from <namespaces>', 'namespaces that isolation lets in', listed)
+    .option('--webhook <url>', "where the API server reaches the workers' quota webhook, or none")
+    .option(
+      '--deletion-brake <count/duration>',
+      'hold data past this rate of deletions by kubectl or GitOps (default: 10/10m)',
+      rate,
+    );
 
   define(
     program,
@@ -77,6 +85,7 @@ function setUpCommands(program: Command): void {
         .argParser(seconds)
         .default(WORKER_DEFAULTS.sweepEverySeconds, '3m'),
     )
+    .option('--webhook-listen <host:port>', 'where to serve the quota webhook', address)
     .option('--max-qps <n>', 'the most requests a second to the API server', count, WORKER_DEFAULTS.maxQps);
 
   define(program, 'serve', 'Serve the HTTP API and the web console', async () => (await import('./serve.js')).serve, [
@@ -91,9 +100,51 @@ function setUpCommands(program: Command): void {
     .option('--rate-limit <n>', 'requests a minute for each user', count, 600);
 }
 
+const waiting = (command: Command): Command => command.addOption(noWait()).addOption(timeout());
+
+const REQUESTS = [
+  [
+    'rotate',
+    "Replace a tenant's kubeconfig and revoke the old one",
+    'tenantry rotate acme && tenantry kubeconfig acme > acme.kubeconfig',
+  ],
+  ['pause', 'Stop repairing and renewing a tenant, for work by hand', 'tenantry pause acme'],
+  ['unpause', 'End a pause, and repair what was changed', 'tenantry plan -f acme.yaml && tenantry unpause acme'],
+  ['suspend', 'Make a tenant read-only for its members; its workloads keep running', 'tenantry suspend acme'],
+  ['resume', 'End a suspension', 'tenantry resume acme'],
+  ['restore', 'Bring back a deleted tenant whose data is still held', 'tenantry restore acme'],
+] as const;
+
+function namespaceCommands(program: Command): void {
+  const group = program
+    .command('namespace')
+    .description("Make and delete a tenant's self-service namespaces, as one of its owners");
+  const load = (): Promise<typeof import('./namespace.js')> => import('./namespace.js');
+  waiting(
+    define(
+      group,
+      'create <tenant> <name>',
+      'Claim a namespace, and wait until it is ready',
+      async () => (await load()).create,
+      ['tenantry namespace create acme acme-preview'],
+    ),
+  );
+  waiting(
+    define(
+      group,
+      'delete <tenant> <name>',
+      'Destroy a claimed namespace, and wait until it is gone',
+      async () => (await load()).remove,
+      ['tenantry namespace delete acme acme-preview --yes'],
+    ),
+  ).option('-y, --yes', "don't ask");
+  define(group, 'list <tenant>', "List a tenant's claims", async () => (await load()).list, [
+    'tenantry namespace list acme',
+  ]).addOption(output('json', 'yaml'));
+}
+
 function changeCommands(program: Command): void {
   program.commandsGroup('Changing tenants:');
-  const waiting = (command: Command): Command => command.addOption(noWait()).addOption(timeout());
 
   const create = define(
     program,
@@ -139,44 +190,23 @@ function changeCommands(program: Command): void {
     .option('--delete <name>', 'plan the deletion of this tenant')
     .addOption(output('json', 'yaml'));
 
-  waiting(
-    define(
-      program,
-      'rotate <name>',
-      "Replace a tenant's kubeconfig and revoke the old one",
-      async () => (await import('./rotate.js')).rotate,
-      ['tenantry rotate acme && tenantry kubeconfig acme > acme.kubeconfig'],
-    ),
-  );
-
-  waiting(
-    define(
-      program,
-      'pause <name>',
-      'Stop repairing and renewing a tenant, for work by hand',
-      async () => (await import('./pause.js')).pause,
-      ['tenantry pause acme'],
-    ),
-  );
-  waiting(
-    define(
-      program,
-      'unpause <name>',
-      'End a pause, and repair what was changed',
-      async () => (await import('./pause.js')).unpause,
-      ['tenantry plan -f acme.yaml && tenantry unpause acme'],
-    ),
-  );
+  for (const [verb, summary, example] of REQUESTS)
+    waiting(
+      define(program, `${verb} <name>`, summary, async () => (await import('./requests.js')).request(verb), [example]),
+    );
 
   waiting(
     define(
       program,
       'delete <name>',
-      'Delete a tenant, and wait until all of it is gone',
+      'Delete a tenant, and wait until all of it is gone or held for a grace period',
       async () => (await import('./delete.js')).remove,
       ['tenantry delete acme', 'tenantry delete acme --yes --timeout 30m'],
-    ).option('-y, --yes', "don't ask"),
+    )
+      .option('-y, --yes', "don't ask")
+      .option('--now', 'skip the grace period'),
   );
+  namespaceCommands(program);
 }
 
 function readCommands(program: Command): void {

@@ -1,8 +1,11 @@
 import type { Tenantry } from '../client/tenantry.js';
 import type { Submission } from '../client/requests.js';
+import { holdOf } from '../model/deletion.js';
 import type { OperationRecord, StepRecord } from '../model/history.js';
+import { overQuota } from '../model/summary.js';
+import type { Tenant } from '../model/tenant.js';
 import { countChanges } from './changes.js';
-import { milliseconds, paint, plain, print } from './terminal.js';
+import { milliseconds, note, paint, plain, print } from './terminal.js';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const REQUESTS: Record<string, string> = {
@@ -10,6 +13,9 @@ const REQUESTS: Record<string, string> = {
   rotated: 'rotation',
   paused: 'pause',
   unpaused: 'unpause',
+  suspended: 'suspension',
+  resumed: 'resumption',
+  restored: 'restore',
 };
 const SLOW_START_MS = 8000;
 
@@ -18,7 +24,7 @@ function describeStep(step: StepRecord): string {
   if (step.state === 'done')
     return `${paint('green', '✓')} ${name} ${paint('dim', milliseconds(step.durationMs).padStart(7))}  ${countChanges(step)}`.trimEnd();
   const mark = step.state === 'failed' ? paint('red', '✗') : paint('yellow', '…');
-  const cause = plain(step.failures.at(-1) ?? '');
+  const cause = plain(step.failures.at(-1) ?? 'holding its data');
   return `${mark} ${name} ${step.state === 'waiting' ? cause : [step.state, cause].filter(Boolean).join(': ')}`;
 }
 
@@ -66,15 +72,20 @@ export class Progress {
       if (operations.length > 0) clearTimeout(slow);
       this.#show(name, operations);
     };
+    let tenant: Tenant | undefined;
     try {
-      await client.wait(submission, { timeoutMs: timeoutSeconds * 1000, onOperations });
+      tenant = await client.wait(submission, { timeoutMs: timeoutSeconds * 1000, onOperations });
     } finally {
       clearTimeout(slow);
       clearInterval(spinner);
       this.#current.delete(name);
       if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
     }
-    print(action === 'deleted' || action === 'paused' ? `tenant/${name} ${action}` : `tenant/${name} ${action}, Ready`);
+    const phase = ['deleted', 'paused', 'suspended'].includes(action) ? '' : `, ${tenant?.status?.phase}`;
+    print(`tenant/${name} ${action}${phase}`);
+    const held = tenant && holdOf(tenant, new Date());
+    if (held) note(`${name}: ${held}`);
+    else for (const warning of overQuota(tenant?.status?.quota)) note(`warning: ${name} is ${warning}`);
   }
 }
 

@@ -5,11 +5,18 @@ import { withClient, type GlobalFlags } from './connection.js';
 import { shutdownSignal } from './shutdown.js';
 
 export function worker(
-  flags: GlobalFlags & { logLevel: string; listen: Address; sweepEvery: number; maxQps: number },
+  flags: GlobalFlags & {
+    logLevel: string;
+    listen: Address;
+    webhookListen?: Address;
+    sweepEvery: number;
+    maxQps: number;
+  },
 ): Promise<void> {
   const options = {
     log: createLog(flags.logLevel),
     address: flags.listen,
+    webhookAddress: flags.webhookListen,
     sweepEverySeconds: flags.sweepEvery,
     maxQps: flags.maxQps,
   };

@@ -6,6 +6,7 @@ import { Reserved } from '../model/names.js';
 import { withoutManagedFields, type Guard } from '../model/objects.js';
 import { fromMilli, toMilli } from '../model/quantity.js';
 import type { Tenant } from '../model/tenant.js';
+import { hardOf } from '../render/shares.js';
 
 export interface QuotaUse {
   resource: string;
@@ -32,9 +33,7 @@ export async function describeTenant(kube: Kube, tenant: Tenant): Promise<Descri
   }));
   const quota = Object.entries(effective.quota).map(([resource, total]) => {
     const uses = shares.flatMap(({ name, quota }) =>
-      quota
-        ? [{ name, share: quota.status?.hard?.[resource] ?? '0', used: quota.status?.used?.[resource] ?? '0' }]
-        : [],
+      quota ? [{ name, share: hardOf(quota)[resource] ?? '0', used: quota.status?.used?.[resource] ?? '0' }] : [],
     );
     const used = uses.reduce((sum, use) => sum + toMilli(use.used), 0n);
     const percent = toMilli(total) > 0n ? Number((used * 100n) / toMilli(total)) : 100;

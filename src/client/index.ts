@@ -1,4 +1,5 @@
 export type { Prepared, SubmitOptions } from './apply.js';
+export type { Claims, ClaimSummary } from './claims.js';
 export type { Description, QuotaUse } from './describe.js';
 export { readManifests } from './files.js';
 export type { InstallOptions } from './install.js';

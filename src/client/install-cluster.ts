@@ -18,6 +18,7 @@ export interface ClusterSettings {
   lifetime?: string;
   server?: string;
   allowFrom?: string[];
+  deletionBrake?: ClusterSpec['deletionBrake'];
 }
 
 /** Named by its certificate, so that another CA changes the Cluster and every tenant gets a new credential. */
@@ -69,6 +70,7 @@ export async function wantedCluster(kube: Kube, settings: ClusterSettings): Prom
   const spec = {
     ...live?.spec,
     credentials,
+    ...(settings.deletionBrake && { deletionBrake: settings.deletionBrake }),
     ...(settings.allowFrom && { network: { allowFrom: settings.allowFrom } }),
   };
   toManifests([{ value: { apiVersion: API_VERSION, kind: 'Cluster', metadata: { name: LOCAL_CLUSTER }, spec } }]);

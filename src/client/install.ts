@@ -1,21 +1,26 @@
 import { ApiError, tolerate } from '../kube/errors.js';
 import type { Kube } from '../kube/kube.js';
 import { poll } from '../kube/poll.js';
-import { customResourceDefinition, type OwnKind } from '../model/crds.js';
+import { customResourceDefinition, OWN_KINDS, type OwnKind } from '../model/crds.js';
 import { ConflictError, UserError } from '../model/errors.js';
 import { Annotation, API_VERSION, INSTALLATION, Label, OWNER_ROLE, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
 import { ensureRole, type Role, type Store } from '../rbac/index.js';
 import { admissionPolicies } from '../render/admission.js';
+import { allowListPolicies } from '../render/allow-lists.js';
+import { guardrails } from '../render/guardrails.js';
 import { ownerRoles } from '../render/owner-role.js';
 import { staffRoles } from '../render/staff-roles.js';
 import { explain } from '../temporal/connect.js';
 import { prepareTemporal } from '../temporal/prepare.js';
 import { installCluster, wantedCluster, type ClusterSettings } from './install-cluster.js';
+import { installWebhook, parseWebhook } from './install-webhook.js';
 import type { Session } from './session.js';
 
 export interface InstallOptions extends ClusterSettings {
+  /** Where the API server reaches the workers' quota webhook, or `none`. Left out, it stays as it is. */
+  webhook?: string;
   onProgress?: (line: string) => void;
 }
 
@@ -54,7 +59,7 @@ async function installDefinition(kube: Kube, kind: OwnKind): Promise<void> {
 
 /** A policy takes a moment to come into force. The last one does when it refuses a dry run with a false actor. */
 async function installPolicies(kube: Kube): Promise<void> {
-  for (const policy of admissionPolicies()) await kube.apply(policy);
+  for (const policy of [...guardrails(), ...allowListPolicies(), ...admissionPolicies()]) await kube.apply(policy);
   const forged: Tenant = {
     apiVersion: API_VERSION,
     kind: 'Tenant',
@@ -78,8 +83,12 @@ async function recordInstallation(kube: Kube): Promise<void> {
 }
 
 /** Prepares the cluster and Temporal, and gives warnings. Safe to repeat, and the way to upgrade. */
-export async function install(session: Session, { onProgress, ...settings }: InstallOptions = {}): Promise<string[]> {
+export async function install(
+  session: Session,
+  { onProgress, webhook, ...settings }: InstallOptions = {},
+): Promise<string[]> {
   const { kube } = session;
+  const webhookUrl = webhook === undefined ? undefined : parseWebhook(webhook);
   await checkVersion(kube);
   const cluster = await wantedCluster(kube, settings);
   const warnings = await prepareTemporal(await session.temporal()).catch((error: unknown) => {
@@ -89,8 +98,8 @@ export async function install(session: Session, { onProgress, ...settings }: Ins
 
   await kube.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: SYSTEM_NAMESPACE, labels } });
   await recordInstallation(kube);
-  await Promise.all([installDefinition(kube, 'Tenant'), installDefinition(kube, 'Cluster')]);
-  onProgress?.(`Namespace ${SYSTEM_NAMESPACE} and the Tenant and Cluster CRDs`);
+  await Promise.all(OWN_KINDS.map((kind) => installDefinition(kube, kind)));
+  onProgress?.(`Namespace ${SYSTEM_NAMESPACE} and the CRDs`);
 
   for (const role of [...ownerRoles(), ...staffRoles()]) {
     const result = await ensureRole(rbacStore(kube), role, { mode: 'strict' });
@@ -103,6 +112,11 @@ export async function install(session: Session, { onProgress, ...settings }: Ins
     async () => (await kube.get<Role>('ClusterRole', OWNER_ROLE))?.rules?.length,
   );
   onProgress?.('The roles and the admission policies');
+
+  if (webhookUrl) {
+    await installWebhook(kube, webhookUrl);
+    onProgress?.(webhookUrl === 'none' ? 'No quota webhook' : `The quota webhook at ${webhookUrl.origin}`);
+  }
 
   const issuer = await installCluster(kube, cluster);
   onProgress?.(`Cluster local, with a working ${issuer} issuer`);

@@ -1,19 +1,20 @@
 import { Annotation } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
+import { REQUEST_ANNOTATIONS } from '../model/request.js';
 import { canonical } from '../render/compare.js';
 import { without } from '../render/metadata.js';
 
 type Specified = KubeObject & { spec?: object };
 
-/** Leaving one of these out of a manifest doesn't take it back. */
-const REQUESTS = [Annotation.paused, Annotation.rotate, Annotation.request, Annotation.actor];
+const suspensionOf = (object: Partial<Specified> | undefined): unknown =>
+  (object?.spec as { suspended?: unknown } | undefined)?.suspended;
 
 /** Annotations hold 256 KiB in all. */
 const LONGEST_RECORD = 128 * 1024;
 
-function lastApplied(live: KubeObject | undefined): Partial<KubeObject['metadata']> {
+function lastApplied(live: KubeObject | undefined): Partial<Specified> {
   try {
-    return (JSON.parse(live?.metadata.annotations?.[Annotation.lastApplied] ?? '') as KubeObject).metadata ?? {};
+    return { ...(JSON.parse(live?.metadata.annotations?.[Annotation.lastApplied] ?? '') as Specified) };
   } catch {
     return {};
   }
@@ -31,14 +32,21 @@ export interface Merged<T> {
  * Labels and annotations that others set stay, unless the manifest is `whole`: edited from the very version that is live.
  */
 export function mergeManifest<T extends Specified>(live: T | undefined, manifest: T, whole = false): Merged<T> {
-  const last: Partial<KubeObject['metadata']> = whole ? (live?.metadata ?? {}) : lastApplied(live);
+  const last: Partial<KubeObject['metadata']> = whole ? (live?.metadata ?? {}) : (lastApplied(live).metadata ?? {});
+  // As with kubectl, a manifest that has never spoken of suspension doesn't end one.
+  const staysSuspended =
+    !whole &&
+    suspensionOf(live) === true &&
+    suspensionOf(manifest) === undefined &&
+    suspensionOf(lastApplied(live)) !== true;
+  const spec = staysSuspended ? { ...manifest.spec, suspended: true } : manifest.spec;
   const labels = { ...without(live?.metadata.labels, Object.keys(last.labels ?? {})), ...manifest.metadata.labels };
   const others = without(live?.metadata.annotations, [Annotation.lastApplied]);
   const annotations = {
-    ...without(others, Object.keys(without(last.annotations, REQUESTS))),
+    ...without(others, Object.keys(without(last.annotations, REQUEST_ANNOTATIONS))),
     ...manifest.metadata.annotations,
   };
-  const specChanged = !live || canonical(live.spec ?? {}) !== canonical(manifest.spec ?? {});
+  const specChanged = !live || canonical(live.spec ?? {}) !== canonical(spec ?? {});
   if (live && !specChanged && canonical([labels, annotations]) === canonical([live.metadata.labels ?? {}, others])) {
     return { object: live, action: 'unchanged', specChanged };
   }
@@ -46,7 +54,7 @@ export function mergeManifest<T extends Specified>(live: T | undefined, manifest
   if (Buffer.byteLength(record) <= LONGEST_RECORD) annotations[Annotation.lastApplied] = record;
   const metadata = { ...manifest.metadata, ...live?.metadata, labels, annotations };
   return {
-    object: { ...live, ...manifest, metadata, spec: specChanged ? manifest.spec : live?.spec },
+    object: { ...live, ...manifest, metadata, spec: specChanged ? spec : live?.spec },
     action: live ? 'configured' : 'created',
     specChanged,
   };

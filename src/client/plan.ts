@@ -3,7 +3,9 @@ import type { Kube } from '../kube/kube.js';
 import { readSnapshot } from '../kube/snapshot.js';
 import type { Cluster } from '../model/cluster.js';
 import { resolveSpec } from '../model/defaults.js';
+import { isFinal } from '../model/deletion.js';
 import { statusMessage } from '../model/due.js';
+import { toSeconds } from '../model/duration.js';
 import { ConflictError, type Problem } from '../model/errors.js';
 import { isPaused } from '../model/request.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
@@ -33,7 +35,7 @@ export function checkNotDeleting(live: Tenant | undefined): void {
   if (live?.metadata.deletionTimestamp) {
     const { name } = live.metadata;
     throw new ConflictError(
-      `The tenant "${name}" is being deleted. "tenantry describe ${name}" says what that waits for.`,
+      `The tenant "${name}" is being deleted. "tenantry describe ${name}" says what that waits for${isFinal(live) ? '' : `, and "tenantry restore ${name}" brings it back`}.`,
     );
   }
 }
@@ -45,6 +47,9 @@ function deletionNotes(live: Tenant | undefined, { spec }: Snapshot): string[] {
     ...(before.retain === spec.retain
       ? []
       : [`Deleting it will now ${spec.retain ? 'keep' : 'destroy'} its namespaces`]),
+    ...(before.gracePeriod === spec.gracePeriod
+      ? []
+      : [`After a deletion, its data will now stay for ${spec.gracePeriod}`]),
     ...(before.protected === spec.protected
       ? []
       : [`It will ${spec.protected ? 'now' : 'no longer'} be protected from deletion`]),
@@ -80,6 +85,9 @@ export async function planTenant(
         .map((message) => `It stays Failed: ${message}`),
       ...deletionNotes(live, snapshot),
       ...quotaWarnings(snapshot),
+      ...(snapshot.spec.suspended && !manifest.object.spec?.suspended
+        ? ['It stays suspended until "tenantry resume"']
+        : []),
       ...(isPaused(object)
         ? ['It is paused, so only a change of its spec or "tenantry unpause" carries this out']
         : []),
@@ -103,7 +111,11 @@ export async function planDeletion(kube: Kube, tenant: Tenant): Promise<Plan> {
     readSnapshot(kube, deleting, undefined),
     findClusterObjects(kube, name),
   ]);
+  const { gracePeriod } = snapshot.spec;
   const notes = [
+    ...(toSeconds(gracePeriod) > 0
+      ? [`Access ends at once. The rest follows ${gracePeriod} after the deletion; until then it can be restored`]
+      : []),
     ...releasedNamespaces(snapshot).map((namespace) => `Namespace/${namespace} was released earlier, and stays`),
     ...forbidden.map((resource) => `You may not list ${resource}, so none of those is shown`),
     ...unreachable.map((group) => `The API group ${group} doesn't answer; deletion will wait for it`),

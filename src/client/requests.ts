@@ -2,17 +2,33 @@ import { randomBytes } from 'node:crypto';
 import { tolerate } from '../kube/errors.js';
 import { pathOf } from '../kube/kinds.js';
 import type { Kube } from '../kube/kube.js';
-import { isSettled } from '../model/due.js';
+import { deleter } from '../model/actor.js';
+import { graceEnd, holdOf, isFinal, restoreDue, verdictOf, type Verdict } from '../model/deletion.js';
+import { isSettled, statusReason } from '../model/due.js';
+import { ConflictError } from '../model/errors.js';
 import { Annotation, FINALIZER } from '../model/names.js';
 import { hasFinalizer, isPaused, pendingRequest, requestAnnotations, revisionOf } from '../model/request.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { mergeManifest } from './merge.js';
 import { checkNotDeleting, checkNotProtected } from './plan.js';
 
+export const SUBMITTED = [
+  'created',
+  'configured',
+  'unchanged',
+  'rotated',
+  'paused',
+  'unpaused',
+  'suspended',
+  'resumed',
+  'deleted',
+  'restored',
+] as const;
+
 /** A request that Kubernetes has stored. It will be carried out whether or not anybody waits for it. */
 export interface Submission {
   name: string;
-  action: 'created' | 'configured' | 'unchanged' | 'rotated' | 'paused' | 'unpaused' | 'deleted';
+  action: (typeof SUBMITTED)[number];
   /** The Tenant as the request left it. */
   tenant: Tenant;
   revision: string;
@@ -24,7 +40,7 @@ export interface Caller {
   user: string;
 }
 
-const freshId = (): string => randomBytes(8).toString('hex');
+export const freshId = (): string => randomBytes(8).toString('hex');
 
 function submission(action: Submission['action'], tenant: Tenant): Submission {
   return { name: tenant.metadata.name, action, tenant, revision: revisionOf(tenant) };
@@ -72,14 +88,58 @@ export async function requestPause({ kube, user }: Caller, live: Tenant, paused:
   );
 }
 
-/** A pause is answered once it is noted, whatever state the tenant is in. */
+export async function requestSuspension({ kube, user }: Caller, live: Tenant, suspended: boolean): Promise<Submission> {
+  checkNotDeleting(live);
+  const action = suspended ? 'suspended' : 'resumed';
+  if ((live.spec?.suspended ?? false) === suspended) return submission(action, live);
+  const generation = (live.metadata.generation ?? 0) + 1;
+  const annotations = {
+    ...live.metadata.annotations,
+    ...requestAnnotations({ id: freshId(), action: 'apply', actor: user, generation }),
+  };
+  const spec = { ...live.spec, suspended: suspended || undefined };
+  return submission(action, await kube.replace({ ...live, metadata: { ...live.metadata, annotations }, spec }));
+}
+
+/** A pause is answered once it is noted, whatever state the tenant is in, and a deletion also when its data is held. */
 export function isAnswered({ action }: Submission, tenant: Tenant): boolean {
+  if (action === 'deleted') return statusReason(tenant) === 'Held' && holdOf(tenant, new Date()) !== undefined;
   return isSettled(tenant) || (action === 'paused' && tenant.status?.paused === true && !pendingRequest(tenant));
 }
 
-export async function requestDeletion({ kube, user }: Caller, live: Tenant): Promise<Submission> {
+async function giveVerdict({ kube, user }: Caller, live: Tenant, verdict: Verdict): Promise<Tenant> {
+  if (verdictOf(live) === verdict) return live;
+  const request = requestAnnotations({
+    id: freshId(),
+    action: verdict,
+    actor: user,
+    generation: live.metadata.generation ?? 0,
+  });
+  return kube.patchMetadata(live, { annotations: { ...request, [Annotation.deletion]: verdict } });
+}
+
+export async function requestRestoration(caller: Caller, live: Tenant): Promise<Submission> {
+  const { name, deletionTimestamp } = live.metadata;
+  if (!deletionTimestamp)
+    throw new ConflictError(`The tenant "${name}" hasn't been deleted, so there is nothing to restore.`);
+  if (isFinal(live) || (!hasFinalizer(live) && !restoreDue(live)))
+    throw new ConflictError(`It is too late to restore "${name}": its deletion is final.`);
+  return submission('restored', await giveVerdict(caller, live, 'restore'));
+}
+
+/** Deleting a tenant that has been deleted already confirms that, which releases the brake. `now` skips the grace period. */
+export async function requestDeletion(caller: Caller, live: Tenant, now = false): Promise<Submission> {
+  const { kube, user } = caller;
   checkNotProtected(live);
-  if (live.metadata.deletionTimestamp) return submission('deleted', live);
+  if (live.metadata.deletionTimestamp) {
+    const undecided =
+      isFinal(live) || !hasFinalizer(live) || verdictOf(live) === 'now'
+        ? false
+        : now || restoreDue(live) || deleter(live).source !== 'authenticated';
+    if (!undecided) return submission('deleted', live);
+    const deciding = giveVerdict(caller, live, now ? 'now' : 'confirm');
+    return submission('deleted', (await (now ? deciding : deciding.catch(tolerate(403)))) ?? live);
+  }
   const { name, uid, generation = 0 } = live.metadata;
   // Replacing a Tenant drops its finalizer, and without one its access would outlive it.
   const finalizers = hasFinalizer(live) || !live.status ? undefined : [...(live.metadata.finalizers ?? []), FINALIZER];
@@ -90,5 +150,7 @@ export async function requestDeletion({ kube, user }: Caller, live: Tenant): Pro
   const named = (await kube.patchMetadata(live, { annotations, finalizers }).catch(tolerate(403))) ?? live;
   const body = { preconditions: { uid, resourceVersion: named.metadata.resourceVersion } };
   const answer = await kube.request<Tenant>('DELETE', pathOf('Tenant', undefined, name), { body });
-  return submission('deleted', answer.kind === 'Tenant' ? answer : named);
+  if (answer.kind !== 'Tenant') return submission('deleted', named);
+  // A verdict can only follow the deletion, so that none is ever left on a tenant that lives on.
+  return now && graceEnd(answer, new Date()) ? requestDeletion(caller, answer, now) : submission('deleted', answer);
 }

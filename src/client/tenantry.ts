@@ -10,11 +10,20 @@ import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { restartOnRace } from '../rbac/index.js';
 import type { HistoryQuery } from '../temporal/history.js';
 import { applyCluster, planAll, prepareAll, submit, type Prepared, type SubmitOptions } from './apply.js';
+import { Claims } from './claims.js';
 import { describeTenant, type Description } from './describe.js';
 import type { InstallOptions } from './install.js';
 import { toManifests, type Manifest } from './manifests.js';
 import { planDeletion, type Plan } from './plan.js';
-import { requestDeletion, requestPause, requestRotation, type Caller, type Submission } from './requests.js';
+import {
+  requestDeletion,
+  requestPause,
+  requestRestoration,
+  requestRotation,
+  requestSuspension,
+  type Caller,
+  type Submission,
+} from './requests.js';
 import { checkName, Session, type SessionOptions } from './session.js';
 import { waitFor, type WaitOptions } from './wait.js';
 
@@ -91,8 +100,28 @@ export class Tenantry {
     return this.#request(name, options, (caller, live) => requestPause(caller, live, false));
   }
 
-  delete(name: string, options: SubmitOptions = {}): Promise<Submission> {
-    return this.#request(name, options, requestDeletion);
+  /** Members can then read but not write. */
+  suspend(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestSuspension(caller, live, true));
+  }
+
+  resume(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestSuspension(caller, live, false));
+  }
+
+  /** `now` skips the grace period. On a tenant that the deletion brake holds, this is the confirmation. */
+  delete(name: string, { now, ...options }: SubmitOptions & { now?: boolean } = {}): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestDeletion(caller, live, now));
+  }
+
+  /** Brings back a deleted tenant whose data is still held. */
+  restore(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, requestRestoration);
+  }
+
+  /** The namespaces that a tenant's owners make for themselves. This needs no connection to Temporal. */
+  claims(tenant: string): Claims {
+    return new Claims(this.session, tenant);
   }
 
   wait(submission: Submission, options?: WaitOptions): Promise<Tenant | undefined> {

@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { hasStatus } from '../kube/errors.js';
 import { poll } from '../kube/poll.js';
 import { watch } from '../kube/watch.js';
+import { restoreDue } from '../model/deletion.js';
 import { statusMessage } from '../model/due.js';
 import { ConflictError, UnavailableError, UserError } from '../model/errors.js';
 import type { OperationRecord } from '../model/history.js';
@@ -35,11 +36,17 @@ function answered(
   const deleting = action === 'deleted';
   return new Promise((resolve, reject) => {
     const judge = (tenant: Tenant | undefined): void => {
-      if (!tenant || tenant.metadata.uid !== uid) return resolve(undefined);
+      const same = tenant?.metadata.uid === uid;
+      // A restore is answered by the Tenant that takes the place of this one.
+      if (action === 'restored' && (!tenant || (same && restoreDue(tenant)))) return tenant && see(tenant);
+      if (!tenant || !(same || action === 'restored')) return resolve(undefined);
       see(tenant);
-      if (!deleting && (isAnswered(submission, tenant) || tenant.metadata.deletionTimestamp)) resolve(tenant);
+      if (deleting && restoreDue(tenant))
+        return reject(new ConflictError(`The tenant "${name}" is being restored instead.`));
+      if (isAnswered(submission, tenant) || (!deleting && tenant.metadata.deletionTimestamp)) resolve(tenant);
     };
-    if (deleting ? !finalizers?.length : isAnswered(submission, asked)) return resolve(deleting ? undefined : asked);
+    if (deleting && !finalizers?.length) return resolve(undefined);
+    if (isAnswered(submission, asked)) return resolve(asked);
     void watch<Tenant>(kube, 'Tenant', {
       signal,
       since,
@@ -77,7 +84,7 @@ async function showSteps(
   return all.length > 0 && all.every(({ outcome }) => outcome !== 'running') && operations.length > 0;
 }
 
-/** Waits until the tenant is Ready, or after a deletion gone. The Tenant's status decides; history only adds the steps. */
+/** Waits until the tenant is Ready, or after a deletion gone or held. The Tenant's status decides; history only adds the steps. */
 export async function waitFor(
   session: Session,
   submission: Submission,
@@ -120,7 +127,7 @@ export async function waitFor(
   // History trails the status by the end of one workflow task.
   if (follow && !(await following)) await poll(follow, { forMs: 2000 });
 
-  if (action === 'deleted') return undefined;
+  if (action === 'deleted') return tenant;
   if (!tenant || tenant.metadata.deletionTimestamp)
     throw new ConflictError(`The tenant "${name}" was deleted meanwhile.`);
   if (tenant.status?.phase === 'Failed' && action !== 'paused')

@@ -1,6 +1,9 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Plan } from '../client/plan.js';
+import { resolveSpec } from '../model/defaults.js';
+import { toSeconds } from '../model/duration.js';
+import type { Tenant } from '../model/tenant.js';
 import { call, json, tenantPath } from './api.js';
 import { PlanView } from './changes.js';
 import { useLoaded, useTask } from './loading.js';
@@ -63,19 +66,35 @@ function deletedNamespaces({ steps }: Plan): string[] {
   return deleted.flatMap(({ object }) => /^Namespace\/(.+)/.exec(object)?.[1] ?? []);
 }
 
-export function DeleteDialog({ name, onClose }: Props): VNode {
+function TypedName({ name, onInput }: { name: string; onInput: (typed: string) => void }): VNode {
+  return (
+    <label>
+      <span>
+        Type <code>{name}</code> to confirm
+      </span>
+      <input onInput={(event) => onInput(event.currentTarget.value)} autocomplete="off" spellcheck={false} />
+    </label>
+  );
+}
+
+/** For a tenant that has been deleted already, it ends the wait. */
+export function DeleteDialog({ tenant, onClose }: { tenant: Tenant; onClose: () => void }): VNode {
+  const { name } = tenant.metadata;
+  // Fixed as it opens: somebody else's deletion must not turn this one into one that skips the grace period.
+  const [now] = useState(tenant.metadata.deletionTimestamp !== undefined);
   const [typed, setTyped] = useState('');
   const { value: plan, error } = useLoaded(
     (signal) => json<Plan>(tenantPath(name, '/plan?delete=true'), { method: 'POST', signal }),
     [],
   );
-  const act = (): Promise<unknown> => call(tenantPath(name), { method: 'DELETE' });
+  const act = (): Promise<unknown> => call(tenantPath(name, `?now=${now}`), { method: 'DELETE' });
   const doomed = plan ? deletedNamespaces(plan) : [];
   const allowed = typed === name && plan !== undefined;
+  const { gracePeriod } = resolveSpec(tenant);
   return (
     <Confirm title={`Delete ${name}?`} verb="Delete tenant" allowed={allowed} act={act} onClose={onClose}>
       <p>
-        This can't be undone.
+        {now || toSeconds(gracePeriod) === 0 ? "This can't be undone." : `It can be restored for ${gracePeriod}.`}
         {doomed.length > 0 && (
           <>
             {' '}
@@ -84,18 +103,22 @@ export function DeleteDialog({ name, onClose }: Props): VNode {
         )}
       </p>
       <Failure error={error} />
-      {plan ? <PlanView plan={plan} /> : error === undefined && <p class="muted">Working out what would go…</p>}
-      <label>
-        <span>
-          Type <code>{name}</code> to confirm
-        </span>
-        <input
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-          autocomplete="off"
-          spellcheck={false}
-        />
-      </label>
+      {plan ? (
+        <PlanView plan={now ? { ...plan, notes: [] } : plan} />
+      ) : (
+        error === undefined && <p class="muted">Working out what would go…</p>
+      )}
+      <TypedName name={name} onInput={setTyped} />
+    </Confirm>
+  );
+}
+
+export function DeleteNamespaceDialog({ name, act, onClose }: Props & Pick<ConfirmProps, 'act'>): VNode {
+  const [typed, setTyped] = useState('');
+  return (
+    <Confirm title={`Delete ${name}?`} verb="Delete namespace" allowed={typed === name} act={act} onClose={onClose}>
+      <p>This can't be undone. Everything in the namespace will be destroyed.</p>
+      <TypedName name={name} onInput={setTyped} />
     </Confirm>
   );
 }

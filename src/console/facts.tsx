@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { resolveSpec } from '../model/defaults.js';
+import { toSeconds } from '../model/duration.js';
 import { Annotation } from '../model/names.js';
 import type { Tenant } from '../model/tenant.js';
 import { Badge, Labels } from './badge.js';
@@ -38,6 +39,7 @@ export function Overview({ tenant }: Props): VNode {
       </Fact>
       <Fact name="On deletion">
         {spec.retain ? 'keep namespaces' : 'delete namespaces'}
+        {toSeconds(spec.gracePeriod) > 0 && ` after ${spec.gracePeriod}`}
         {spec.protected && ', protected'}
       </Fact>
       <Fact name="Kubeconfig">
@@ -102,6 +104,20 @@ export function Access({ tenant }: Props): VNode {
           </li>
         ))}
       </ul>
+    </Card>
+  );
+}
+
+export function Allowed({ tenant }: Props): VNode | null {
+  const lists = Object.entries(resolveSpec(tenant).allowed);
+  if (lists.length === 0) return null;
+  return (
+    <Card title="Allowed">
+      <dl class="annotations">
+        {lists.map(([name, items]) => (
+          <Fact name={name}>{items.join(', ') || 'none'}</Fact>
+        ))}
+      </dl>
     </Card>
   );
 }

@@ -7,9 +7,6 @@ import { useLoaded } from './loading.js';
 import { Failure } from './notice.js';
 import { Card } from './page.js';
 
-/** Use changes with no event on the Tenant. */
-const POLL_MS = 15_000;
-
 /** "76.5Gi of 96Gi" is easier to read than the exact "78336Mi of 96Gi". */
 function inUnitOf(total: string, amount: string): string {
   const unit = /[a-z]*$/i.exec(total)?.[0] ?? '';
@@ -44,8 +41,7 @@ function Use({ use: { resource, used, total, percent, namespaces } }: { use: Quo
 function Uses({ tenant: { metadata, status } }: { tenant: Tenant }): VNode {
   const { value, error } = useLoaded(
     (signal) => json<Description>(tenantPath(metadata.name, '/description'), { signal }),
-    [status?.observedGeneration],
-    POLL_MS,
+    [JSON.stringify(status?.quota)],
   );
   return (
     <>

@@ -1,16 +1,18 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { summaryOf } from '../model/summary.js';
+import { isFinal } from '../model/deletion.js';
+import { overQuota, summaryOf } from '../model/summary.js';
 import { call, tenantPath } from './api.js';
 import { Badge, PHASE_TONES, PhaseBadge } from './badge.js';
 import { DeleteDialog, RotateDialog } from './dialogs.js';
-import { Access, Metadata, Namespaces, Overview } from './facts.js';
+import { Access, Allowed, Metadata, Namespaces, Overview } from './facts.js';
 import { useLiveTenant } from './live-tenant.js';
 import { useTask } from './loading.js';
 import { ConnectionNotice, Failure, Notice } from './notice.js';
 import { Card, Page } from './page.js';
 import { Quota } from './quota.js';
 import { href } from './route.js';
+import { SelfService } from './self-service.js';
 import { Timeline } from './timeline.js';
 
 async function downloadKubeconfig(name: string): Promise<void> {
@@ -21,15 +23,27 @@ async function downloadKubeconfig(name: string): Promise<void> {
   URL.revokeObjectURL(url);
 }
 
-async function setPaused(name: string, paused: boolean): Promise<void> {
-  await call(tenantPath(name, paused ? '/pause' : '/unpause'), { method: 'POST' });
+export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: string }): VNode {
+  // A restored tenant is a new object, with a stream of its own.
+  const [life, setLife] = useState(0);
+  return <TenantView key={life} name={name} temporalUrl={temporalUrl} onRestored={() => setLife(life + 1)} />;
 }
 
-export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: string }): VNode {
+function TenantView({
+  name,
+  temporalUrl,
+  onRestored,
+}: {
+  name: string;
+  temporalUrl?: string;
+  onRestored: () => void;
+}): VNode {
   const { tenant, gone, operations, historyError, connection } = useLiveTenant(name);
   const [dialog, setDialog] = useState<'rotate' | 'delete'>();
   const download = useTask();
-  const pausing = useTask();
+  const asking = useTask();
+  const ask = (verb: string, then?: () => void) => () =>
+    asking.run(() => call(tenantPath(name, `/${verb}`), { method: 'POST' }).then(() => then?.()));
   const close = (): void => setDialog(undefined);
   const state = tenant && summaryOf(tenant);
   const deleted = gone && Boolean(operations?.length);
@@ -39,14 +53,25 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
       {state ? <PhaseBadge phase={state.phase} /> : deleted && <Badge tone="idle">Deleted</Badge>}
     </span>
   );
+  const undoing = tenant?.metadata.deletionTimestamp && tenant.status?.deletion && !isFinal(tenant) && (
+    <>
+      <button class="danger" onClick={() => setDialog('delete')}>
+        Delete now
+      </button>
+      <button class="primary" aria-busy={asking.busy} onClick={ask('restore?wait=60s', onRestored)}>
+        Restore
+      </button>
+    </>
+  );
   const actions = tenant && !tenant.metadata.deletionTimestamp && (
     <>
       <button aria-busy={download.busy} onClick={() => download.run(() => downloadKubeconfig(name))}>
         Download kubeconfig
       </button>
-      <button aria-busy={pausing.busy} onClick={() => pausing.run(() => setPaused(name, !state?.paused))}>
-        {state?.paused ? 'Unpause' : 'Pause'}
+      <button onClick={ask(tenant.spec?.suspended ? 'resume' : 'suspend')}>
+        {tenant.spec?.suspended ? 'Resume' : 'Suspend'}
       </button>
+      <button onClick={ask(state?.paused ? 'unpause' : 'pause')}>{state?.paused ? 'Unpause' : 'Pause'}</button>
       <button onClick={() => setDialog('rotate')}>Rotate</button>
       <button class="danger" onClick={() => setDialog('delete')}>
         Delete
@@ -63,8 +88,8 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
     </Card>
   );
   return (
-    <Page title={name} nested badge={badge} actions={actions}>
-      {gone ? (
+    <Page title={name} nested badge={badge} actions={undoing || actions}>
+      {gone && !asking.busy ? (
         <Notice tone="idle">
           {deleted ? 'This tenant has been deleted. Its history remains.' : `There is no tenant "${name}".`}
         </Notice>
@@ -72,7 +97,7 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
         <ConnectionNotice connection={connection} />
       )}
       <Failure error={download.error} />
-      <Failure error={pausing.error} />
+      <Failure error={asking.error} />
       {state?.paused && (
         <Notice tone="idle">
           <strong>Paused:</strong> nothing is repaired or renewed. Unpausing undoes what was changed by hand.
@@ -83,6 +108,8 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
           <strong>{state.phase}:</strong> {state.message}
         </Notice>
       )}
+      {state?.phase === 'Ready' &&
+        overQuota(tenant?.status?.quota).map((warning) => <Notice tone="warn">This tenant is {warning}.</Notice>)}
       {tenant && (
         <>
           <Overview tenant={tenant} />
@@ -90,7 +117,9 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
             <div class="stack">
               <Quota tenant={tenant} />
               <Namespaces tenant={tenant} />
+              <SelfService tenant={tenant} />
               <Access tenant={tenant} />
+              <Allowed tenant={tenant} />
               <Metadata tenant={tenant} />
             </div>
             {timeline}
@@ -99,7 +128,7 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
       )}
       {gone && (deleted || historyError !== undefined) && timeline}
       {dialog === 'rotate' && <RotateDialog name={name} onClose={close} />}
-      {dialog === 'delete' && <DeleteDialog name={name} onClose={close} />}
+      {dialog === 'delete' && tenant && <DeleteDialog tenant={tenant} onClose={close} />}
     </Page>
   );
 }

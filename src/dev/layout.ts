@@ -11,6 +11,7 @@ export interface Layout {
   server: string;
   temporalAddress: string;
   temporalUi: string;
+  webhookAddress: string;
   kubeconfig: string;
   controllerKubeconfig: string;
   etcdData: string;
@@ -30,6 +31,7 @@ export async function prepareLayout(dir: string, log?: (line: string) => void): 
     server: `https://${LOOPBACK}:${ports.apiServer}`,
     temporalAddress: `${LOOPBACK}:${ports.temporal}`,
     temporalUi: `http://${LOOPBACK}:${ports.temporalUi}`,
+    webhookAddress: `${LOOPBACK}:${ports.webhook}`,
     kubeconfig: join(dir, 'kubeconfig'),
     controllerKubeconfig: join(dir, 'pki', 'kube-controller-manager.kubeconfig'),
     etcdData: join(dir, 'etcd'),

@@ -5,7 +5,7 @@ import { readIfPresent, writePrivate } from './files.js';
 
 export const LOOPBACK = '127.0.0.1';
 
-const portNames = z.enum(['etcd', 'etcdPeer', 'apiServer', 'temporal', 'temporalUi']);
+const portNames = z.enum(['etcd', 'etcdPeer', 'apiServer', 'temporal', 'temporalUi', 'webhook']);
 const savedPorts = z.partialRecord(portNames, z.int().min(1).max(65535));
 
 export type Ports = Record<z.infer<typeof portNames>, number>;
@@ -39,7 +39,7 @@ function readSaved(file: string): Partial<Ports> {
 }
 
 /** From below the ephemeral range, or an outgoing connection could take the port while its server is down. */
-async function freePort(reserved: number[]): Promise<number> {
+export async function freePort(reserved: number[]): Promise<number> {
   for (let attempt = 0; attempt < 200; attempt++) {
     const port = randomInt(20_000, 30_000);
     if (!reserved.includes(port) && (await isFree(port))) return port;

@@ -22,6 +22,7 @@ export interface DevSession {
   env: Record<string, string | undefined>;
   /** A shell script that sets the same. */
   envFile: string;
+  /** It serves the quota webhook, unless another worker does or `args` give it an address. */
   startWorker(args?: string[], env?: NodeJS.ProcessEnv): Promise<Service>;
   startApi(args?: string[], env?: NodeJS.ProcessEnv): Promise<Service>;
   /** A bearer token for a service account that holds this ClusterRole, if one is given. */
@@ -97,19 +98,28 @@ export async function startSession(options: StackOptions): Promise<DevSession> {
     await stack.stop();
   };
   try {
-    await client.install({ server: stack.server });
+    await client.install({ server: stack.server, webhook: `https://${stack.webhookAddress}` });
     const env = environment(stack);
     const start = async (name: string, args: string[] = [], extra = {}): Promise<Service> => {
       const service = await startCommand([name, ...args], { ...env, ...extra }, join(stack.dir, 'logs', `${name}.log`));
       commands.push(service);
       return service;
     };
+    let webhookTaken = false;
+    const startWorker = (args: string[] = [], extra = {}): Promise<Service> => {
+      if (webhookTaken || args.includes('--webhook-listen')) return start('worker', args, extra);
+      webhookTaken = true;
+      const free = (): void => void (webhookTaken = false);
+      const starting = start('worker', ['--webhook-listen', stack.webhookAddress, ...args], extra);
+      void starting.then(({ exited }) => exited.then(free), free);
+      return starting;
+    };
     return {
       stack,
       client,
       env,
       envFile: writeEnvFile(stack, env),
-      startWorker: (args, extra) => start('worker', args, extra),
+      startWorker,
       startApi: (args = [], extra) =>
         start('serve', ['--listen', '127.0.0.1:0', '--temporal-ui', stack.temporalUi, ...args], extra),
       token: (account, role) => accountToken(client.session.kube, account, role),

@@ -28,6 +28,8 @@ export interface Stack {
   temporalAddress: string;
   temporalUi: string;
   temporalDatabase: string;
+  /** Where the API server is to find the quota webhook. */
+  webhookAddress: string;
   /** A CA that the API server trusts for clients. */
   clientCa: { certFile: string; keyFile: string };
   env: Record<string, string>;
@@ -74,7 +76,7 @@ async function defineStack(dir: string, options: StackOptions, unlock: () => voi
   const { disposable = false, log } = options;
   const binDir = await ensureBinaries(options);
   const layout = await prepareLayout(dir, log);
-  const { kubeconfig, server, temporalAddress, temporalUi, temporalDatabase, pki } = layout;
+  const { kubeconfig, server, temporalAddress, temporalUi, temporalDatabase, webhookAddress, pki } = layout;
   let onCrash!: (error: Error) => void;
   const failed = new Promise<Error>((resolve) => (onCrash = resolve));
   const servers = defineServers(layout, { binDir, disposable, onCrash });
@@ -87,6 +89,7 @@ async function defineStack(dir: string, options: StackOptions, unlock: () => voi
     temporalAddress,
     temporalUi,
     temporalDatabase,
+    webhookAddress,
     clientCa: { certFile: pki.ca.certFile, keyFile: pki.ca.keyFile },
     env: { KUBECONFIG: kubeconfig, TEMPORAL_ADDRESS: temporalAddress },
     failed,

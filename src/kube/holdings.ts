@@ -1,17 +1,19 @@
 import type { Cluster } from '../model/cluster.js';
 import type { Issuance } from '../model/inventory.js';
-import { kubeconfigName, Label, SYSTEM_NAMESPACE } from '../model/names.js';
+import { CLAIMS_PREFIX, inventoryName, kubeconfigName, Label, SYSTEM_NAMESPACE } from '../model/names.js';
 import { identify, type DataObject, type KubeObject } from '../model/objects.js';
 import { Snapshot } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
+import { tolerate } from './errors.js';
 import type { Kind } from './kinds.js';
 import type { Kube } from './kube.js';
 import { intactIssuance, NAMESPACED } from './snapshot.js';
 
 const labelSelector = `${Label.tenant},${Label.managedBy}=tenantry`;
 
-/** Everything that we make for tenants, as label-filtered lists. */
-export const MANAGED: { kind: Kind; labelSelector: string; namespace?: string }[] = [
+/** Everything that we make for tenants, as label-filtered lists, and the claims that their owners make. */
+export const MANAGED: { kind: Kind; labelSelector?: string; namespace?: string }[] = [
+  { kind: 'NamespaceClaim' },
   ...(['Namespace', 'ClusterRole', 'ClusterRoleBinding', ...NAMESPACED] as const).map((kind) => ({
     kind,
     labelSelector,
@@ -32,9 +34,13 @@ function compact(object: DataObject): string {
   return JSON.stringify({
     ...object,
     ...secret,
-    status: undefined,
+    ...(object.kind !== 'NamespaceClaim' && { status: undefined }),
     metadata: { name, namespace, labels, annotations, finalizers, deletionTimestamp },
   });
+}
+
+function tenantOf({ kind, metadata }: KubeObject): string | undefined {
+  return kind === 'NamespaceClaim' ? metadata.namespace?.slice(CLAIMS_PREFIX.length) : metadata.labels?.[Label.tenant];
 }
 
 /** All tenants' objects, by tenant. It only ever raises a suspicion, which a live reading then confirms. */
@@ -44,7 +50,7 @@ export class Holdings {
 
   /** Gives the tenants for which something that matters has changed. */
   put(object: KubeObject): string[] {
-    const [id, text, tenant = ''] = [identify(object), compact(object), object.metadata.labels?.[Label.tenant]];
+    const [id, text, tenant = ''] = [identify(object), compact(object), tenantOf(object)];
     if (this.#byTenant.get(tenant)?.get(id) === text) return [];
     const earlier = this.remove(id);
     this.#tenantOf.set(id, tenant);
@@ -62,8 +68,12 @@ export class Holdings {
     return [tenant];
   }
 
-  get(tenant: string, id: string): DataObject | undefined {
-    const text = this.#byTenant.get(tenant)?.get(id);
+  get tenants(): string[] {
+    return [...this.#byTenant.keys()];
+  }
+
+  inventoryOf(tenant: string): DataObject | undefined {
+    const text = this.#byTenant.get(tenant)?.get(`ConfigMap/${SYSTEM_NAMESPACE}/${inventoryName(tenant)}`);
     return text === undefined ? undefined : (JSON.parse(text) as DataObject);
   }
 
@@ -80,7 +90,8 @@ export class Holdings {
 
   static async read(kube: Kube): Promise<Holdings> {
     const holdings = new Holdings();
-    for (const { kind, ...selection } of MANAGED) await kube.forEach(kind, selection, (object) => holdings.put(object));
+    for (const { kind, ...selection } of MANAGED)
+      await kube.forEach(kind, selection, (object) => holdings.put(object)).catch(tolerate(404));
     return holdings;
   }
 }

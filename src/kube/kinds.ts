@@ -12,6 +12,7 @@ const ADMISSION = 'admissionregistration.k8s.io/v1';
 const KINDS = {
   Tenant: [API_VERSION, 'tenants'],
   Cluster: [API_VERSION, 'clusters'],
+  NamespaceClaim: [API_VERSION, 'namespaceclaims'],
   Namespace: ['v1', 'namespaces'],
   ConfigMap: ['v1', 'configmaps'],
   Secret: ['v1', 'secrets'],
@@ -26,6 +27,7 @@ const KINDS = {
   ClusterRoleBinding: [RBAC, 'clusterrolebindings'],
   CertificateSigningRequest: ['certificates.k8s.io/v1', 'certificatesigningrequests'],
   CustomResourceDefinition: ['apiextensions.k8s.io/v1', 'customresourcedefinitions'],
+  ValidatingWebhookConfiguration: [ADMISSION, 'validatingwebhookconfigurations'],
   ValidatingAdmissionPolicy: [ADMISSION, 'validatingadmissionpolicies'],
   ValidatingAdmissionPolicyBinding: [ADMISSION, 'validatingadmissionpolicybindings'],
 } as const;

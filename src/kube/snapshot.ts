@@ -1,11 +1,21 @@
 import { createHash } from 'node:crypto';
+import type { NamespaceClaim } from '../model/claim.js';
 import type { Cluster } from '../model/cluster.js';
 import { parseIssuance, type Issuance } from '../model/inventory.js';
-import { inventoryName, kubeconfigName, Label, memberRoleName, SYSTEM_NAMESPACE } from '../model/names.js';
+import {
+  CLAIM_CRD,
+  claimsNamespace,
+  inventoryName,
+  kubeconfigName,
+  Label,
+  memberRoleName,
+  SYSTEM_NAMESPACE,
+} from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import { Snapshot } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
 import { findClusterBindings } from './cluster-objects.js';
+import { tolerate } from './errors.js';
 import type { Kind } from './kinds.js';
 import type { Kube } from './kube.js';
 import { inParallel } from './parallel.js';
@@ -21,6 +31,23 @@ export function intactIssuance(secret: DataObject | undefined): Issuance | undef
 }
 
 const asNamespace = (name: string): [Kind, string] => ['Namespace', name];
+
+/** What holds the claims is read after them, so a claim that goes only with it can't pass for one deleted on purpose. */
+async function readClaims(kube: Kube, snapshot: Snapshot): Promise<void> {
+  const namespace = claimsNamespace(snapshot.name);
+  const lists = await inParallel<Kind, NamespaceClaim[] | undefined>(
+    ['NamespaceClaim', 'ResourceQuota', 'RoleBinding'],
+    (kind) => kube.list<NamespaceClaim>(kind, { namespace }).catch(tolerate(404)),
+  );
+  const [claims = []] = lists;
+  const known = new Set(snapshot.claimed);
+  const fresh = claims.filter(({ metadata, status }) => !known.has(metadata.name) && status?.phase !== 'Refused');
+  const wanted = [namespace, ...fresh.map(({ metadata }) => metadata.name)].map(asNamespace);
+  if (claims.some(({ metadata }) => metadata.deletionTimestamp)) wanted.push(['CustomResourceDefinition', CLAIM_CRD]);
+  const found = await inParallel(wanted, (reference) => kube.get(...reference));
+  const tenants = fresh.length > 0 ? await kube.list('Tenant') : [];
+  for (const object of [...lists.flat(), ...found, ...tenants]) if (object) snapshot.put(object);
+}
 
 /** Reads all that planning needs. Lists are by namespace, so the cost doesn't grow with the number of tenants. */
 export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster | undefined): Promise<Snapshot> {
@@ -42,17 +69,23 @@ export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster 
   ]);
   snapshot.issuance = intactIssuance(snapshot.get('Secret', kubeconfigName(name), SYSTEM_NAMESPACE));
 
-  const { released, serviceAccounts } = snapshot.inventory;
+  const { released, serviceAccounts, claimed, restoredFrom } = snapshot.inventory;
   await getEach([
     ...[...new Set([...snapshot.named, ...released])].filter((other) => !listed.includes(other)).map(asNamespace),
     ...serviceAccounts.map((account): [Kind, string, string] => ['ServiceAccount', account, SYSTEM_NAMESPACE]),
   ]);
 
+  if (claimed || snapshot.selfService) await readClaims(kube, snapshot);
+
   const existing = snapshot.named.filter((namespace) => snapshot.get('Namespace', namespace));
   const lists = existing.flatMap((namespace) => NAMESPACED.map((kind) => () => kube.list(kind, { namespace })));
   if (snapshot.deleting) lists.push(() => findClusterBindings(kube, name));
-  if (snapshot.deleting || snapshot.leaving.length > 0) {
-    const saved = { namespace: SYSTEM_NAMESPACE, labelSelector: `${Label.savedFrom}=${name}`, metadataOnly: true };
+  if (snapshot.deleting || snapshot.leaving.length > 0 || restoredFrom) {
+    const saved = {
+      namespace: SYSTEM_NAMESPACE,
+      labelSelector: `${Label.savedFrom}=${name}`,
+      metadataOnly: !restoredFrom,
+    };
     lists.push(() => kube.list('ConfigMap', saved));
   }
   for (const object of (await inParallel(lists, (list) => list())).flat()) snapshot.put(object);

@@ -2,6 +2,7 @@ import { parseInventory } from '../model/inventory.js';
 import { resolveSpec } from '../model/defaults.js';
 import {
   Annotation,
+  claimsNamespace,
   FieldManager,
   INSTALLATION,
   inventoryName,
@@ -39,8 +40,10 @@ export interface Claims {
 /** Whether neither the Tenant nor its inventory accounts for the object. Whatever is accounted for, an ordinary repair handles. */
 export function isUnclaimed({ kind, metadata }: ObjectReference, { tenant, inventory }: Claims): boolean {
   if (kind === 'ConfigMap') return !tenant;
-  const { namespaces, serviceAccounts } = parseInventory(inventory);
+  const { namespaces, serviceAccounts, claimed } = parseInventory(inventory);
   const named = [...namespaces, ...(tenant ? resolveSpec(tenant).namespaces.map(({ name }) => name) : [])];
+  const owner = tenant?.metadata.name ?? inventory?.metadata.labels?.[Label.tenant];
+  if (owner && (claimed || tenant?.spec?.selfService)) named.push(claimsNamespace(owner));
   if (kind === 'Namespace') return !named.includes(metadata.name);
   if (kind === 'RoleBinding') return !named.includes(metadata.namespace ?? '');
   if (kind === 'ServiceAccount') return !serviceAccounts.includes(metadata.name);

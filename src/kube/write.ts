@@ -3,10 +3,10 @@ import type { Write } from '../model/snapshot.js';
 import { ApiError } from './errors.js';
 import type { Kube } from './kube.js';
 
-async function send(kube: Kube, { action, object, replaces, touch }: Write): Promise<KubeObject> {
+async function send(kube: Kube, { action, object, replaces, touch, subresource }: Write): Promise<KubeObject> {
   if (replaces) await kube.delete(replaces);
   if (action === 'created' || action === 'recreated') return kube.create(object);
-  if (action === 'configured' || touch) return kube.replace(object);
+  if (action === 'configured' || touch) return kube.replace(object, subresource);
   if (action === 'deleted') await kube.delete(object);
   return object;
 }

@@ -1,4 +1,6 @@
+import { verdictOf } from './deletion.js';
 import { Annotation, FieldManager } from './names.js';
+import type { KubeObject } from './objects.js';
 import type { Actor, OperationKind } from './operation.js';
 import { annotatedRequest, latestRequest, pendingRequest, rotationOf } from './request.js';
 import { statusReason } from './due.js';
@@ -10,19 +12,19 @@ const UNKNOWN: Actor = { name: 'unknown', source: 'unknown' };
 /** A client names itself just before it deletes. An older name belongs to a deletion that never happened. */
 const DELETE_WINDOW_MS = 30_000;
 
-function deleter(tenant: Tenant): Actor {
-  const request = annotatedRequest(tenant);
-  const entry = tenant.metadata.managedFields?.find(({ fieldsV1 }) =>
+export function deleter(object: KubeObject): Actor {
+  const request = annotatedRequest(object);
+  const entry = object.metadata.managedFields?.find(({ fieldsV1 }) =>
     JSON.stringify(fieldsV1 ?? {}).includes(`"f:${Annotation.request}"`),
   );
-  const gap = Date.parse(tenant.metadata.deletionTimestamp ?? '') - Date.parse(entry?.time ?? '');
+  const gap = Date.parse(object.metadata.deletionTimestamp ?? '') - Date.parse(entry?.time ?? '');
   return request?.action === 'delete' && gap <= DELETE_WINDOW_MS
     ? { name: request.actor, source: 'authenticated' }
     : UNKNOWN;
 }
 
 /** The last writer of `field`. Times have whole seconds, so our own client, which would have named its user, is left out. */
-function fieldManager({ metadata }: Tenant, field: string): Actor {
+function fieldManager({ metadata }: KubeObject, field: string): Actor {
   const entries = (metadata.managedFields ?? []).filter(
     ({ manager, subresource }) => !subresource && manager !== FieldManager.worker,
   );
@@ -35,13 +37,23 @@ function fieldManager({ metadata }: Tenant, field: string): Actor {
   return name ? { name, source: 'fieldManager' } : UNKNOWN;
 }
 
+/** Who made a claim, or deleted it. */
+export function claimant(claim: KubeObject): Actor {
+  if (claim.metadata.deletionTimestamp) return deleter(claim);
+  const request = annotatedRequest(claim);
+  return request ? { name: request.actor, source: 'authenticated' } : fieldManager(claim, 'spec');
+}
+
 /** Who asked for the operation that is due. */
 export function actorOf(tenant: Tenant, kind: OperationKind): Actor {
-  if (kind === 'finalize' || kind === 'delete') return deleter(tenant);
   const { generation } = tenant.metadata;
   const request = latestRequest(tenant);
   const by = (matches: boolean): Actor | undefined =>
     request && matches ? { name: request.actor, source: 'authenticated' } : undefined;
+  if (tenant.metadata.deletionTimestamp) {
+    const verdict = verdictOf(tenant);
+    return verdict ? (by(request?.action === verdict) ?? fieldManager(tenant, Annotation.deletion)) : deleter(tenant);
+  }
   if (kind === 'rotate') return by(request?.id === rotationOf(tenant)) ?? fieldManager(tenant, Annotation.rotate);
   if (kind === 'pause' || kind === 'unpause')
     return by(request?.action === kind) ?? (kind === 'pause' ? fieldManager(tenant, Annotation.paused) : UNKNOWN);

@@ -53,6 +53,13 @@ export const clusterSpec = z.strictObject({
         .describe('Namespaces that isolation lets in: ingress, monitoring.'),
     })
     .optional(),
+  deletionBrake: z
+    .strictObject({
+      deletions: z.int().min(0).max(10_000).optional().describe('Default: 10.'),
+      within: duration.optional().describe('Default: 10m. 0s turns the brake off.'),
+    })
+    .optional()
+    .describe("Past this rate of deletions that didn't come through Tenantry's CLI or API, data is held."),
 });
 export type ClusterSpec = z.infer<typeof clusterSpec>;
 

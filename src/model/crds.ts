@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { claimManifest, claimStatus } from './claim.js';
 import { clusterManifest } from './cluster.js';
 import { DNS_LABEL, GROUP, Label } from './names.js';
 import type { KubeObject } from './objects.js';
@@ -19,8 +20,10 @@ export interface Validation {
   message: string;
 }
 
-const MANIFESTS = { Tenant: tenantManifest, Cluster: clusterManifest };
+const MANIFESTS = { Tenant: tenantManifest, Cluster: clusterManifest, NamespaceClaim: claimManifest };
+const STATUSES = { Tenant: tenantStatus, Cluster: undefined, NamespaceClaim: claimStatus };
 export type OwnKind = keyof typeof MANIFESTS;
+export const OWN_KINDS = Object.keys(MANIFESTS) as OwnKind[];
 
 /** The API server checks metadata itself, and a CRD may only narrow the name. */
 function schemaOf(kind: OwnKind): JsonSchema {
@@ -31,7 +34,7 @@ function schemaOf(kind: OwnKind): JsonSchema {
     kind: { type: 'string' },
     metadata: { type: 'object', properties: { name } },
   };
-  const status = kind === 'Tenant' ? (z.toJSONSchema(tenantStatus) as JsonSchema) : { type: 'object' };
+  const status = z.toJSONSchema(STATUSES[kind] ?? z.object({})) as JsonSchema;
   return { ...schema, required: undefined, properties: { ...schema.properties, ...identity, status } };
 }
 
@@ -92,6 +95,10 @@ const COLUMNS = {
     { name: 'Issuer', type: 'string', jsonPath: '.spec.credentials.issuer' },
     { name: 'Server', type: 'string', jsonPath: '.spec.credentials.server' },
   ],
+  NamespaceClaim: [
+    { name: 'Phase', type: 'string', jsonPath: '.status.phase' },
+    { name: 'Message', type: 'string', jsonPath: '.status.message' },
+  ],
 };
 
 export function customResourceDefinition(kind: OwnKind): KubeObject & { spec: object } {
@@ -102,7 +109,7 @@ export function customResourceDefinition(kind: OwnKind): KubeObject & { spec: ob
     metadata: { name: `${singular}s.${GROUP}`, labels: { [Label.installation]: 'true' } },
     spec: {
       group: GROUP,
-      scope: 'Cluster',
+      scope: kind === 'NamespaceClaim' ? 'Namespaced' : 'Cluster',
       names: { kind, listKind: `${kind}List`, singular, plural: `${singular}s`, categories: ['tenantry'] },
       versions: [
         {

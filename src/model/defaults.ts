@@ -1,4 +1,5 @@
 import type { AccessEntry } from './access.js';
+import type { AllowLists } from './allowed.js';
 import type { ClusterSpec, Issuer } from './cluster.js';
 import { toSeconds } from './duration.js';
 import { defaultNamespace } from './names.js';
@@ -16,7 +17,13 @@ export interface ResolvedSpec {
   limits: LimitItem[];
   isolation: boolean;
   policies: PolicyEntry[];
+  membersMayOpen: boolean;
   podSecurity: string;
+  allowed: AllowLists;
+  suspended: boolean;
+  /** Absent without self-service. */
+  maxClaims?: number;
+  gracePeriod: string;
   retain: boolean;
   protected: boolean;
 }
@@ -32,7 +39,12 @@ export function resolveSpec({ metadata: { name }, spec = {} }: Pick<Tenant, 'met
     limits: spec.limits ?? [],
     isolation: spec.network?.isolation ?? true,
     policies: spec.network?.policies ?? [],
+    membersMayOpen: spec.network?.membersMayOpen ?? false,
     podSecurity: spec.podSecurity ?? 'baseline',
+    allowed: spec.allowed ?? {},
+    suspended: spec.suspended ?? false,
+    maxClaims: spec.selfService?.maxNamespaces,
+    gracePeriod: spec.deletion?.gracePeriod ?? '0s',
     retain: spec.deletion?.policy === 'Retain',
     protected: spec.deletion?.protected ?? false,
   };

@@ -1,6 +1,8 @@
 import type { Cluster } from './cluster.js';
+import { restoreDue } from './deletion.js';
 import type { OperationKind } from './operation.js';
 import { hasFinalizer, isPaused, pauseDue, pendingRequest, rotationDue } from './request.js';
+import { isWell } from './status.js';
 import type { Tenant } from './tenant.js';
 
 /** A Cluster that is made again starts its generations anew. */
@@ -10,7 +12,7 @@ export function versionOf(cluster: Cluster | undefined): string | undefined {
 
 /** Whether the last operation ran to its end, well or not. */
 export function atRest({ status }: Tenant): boolean {
-  return status?.phase === 'Ready' || status?.phase === 'Failed';
+  return isWell(status?.phase) || status?.phase === 'Failed';
 }
 
 /** Whether everything that was asked of the tenant has been answered. */
@@ -29,10 +31,13 @@ export function isSettled(tenant: Tenant): boolean {
 /** The operation that a tenant needs, judging by the Tenant and the Cluster alone. */
 export function operationDue(tenant: Tenant, cluster: Cluster | undefined, now: Date): OperationKind | undefined {
   const { metadata, status = {} } = tenant;
-  if (metadata.deletionTimestamp) return hasFinalizer(tenant) ? 'finalize' : undefined;
+  if (metadata.deletionTimestamp)
+    return !hasFinalizer(tenant) ? undefined : restoreDue(tenant) ? 'restore' : 'finalize';
   if (pauseDue(tenant) && status.phase) return isPaused(tenant) ? 'pause' : 'unpause';
   if (status.observedGeneration === undefined) return 'create';
-  if (status.observedGeneration !== metadata.generation) return 'update';
+  const suspended = tenant.spec?.suspended ?? false;
+  if (status.observedGeneration !== metadata.generation)
+    return suspended === (status.suspended ?? false) ? 'update' : suspended ? 'suspend' : 'resume';
   if (rotationDue(tenant)) return 'rotate';
   // A pause stops what Tenantry would do unasked. What somebody asks for, a revocation perhaps, is still done.
   if (isPaused(tenant)) return pendingRequest(tenant) ? 'pause' : undefined;

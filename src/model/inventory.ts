@@ -26,6 +26,20 @@ const inventory = z.object({
   /** Policies that were in place, as NAMESPACE/NAME or * for all. They stay ours if somebody strips their labels. */
   policies: z.array(z.string()).optional(),
   rotation: z.string().optional(),
+  /** Namespaces that were granted to claims. Present for as long as the claims' own namespace may exist. */
+  claimed: z.array(z.string()).optional(),
+  /** A deleted Tenant that is to be created again. */
+  restoring: z
+    .object({
+      uid: z.string(),
+      actor: z.object({ name: z.string(), source: z.enum(['authenticated', 'fieldManager', 'system', 'unknown']) }),
+      labels: z.record(z.string(), z.string()).optional(),
+      annotations: z.record(z.string(), z.string()).optional(),
+      spec: z.unknown().optional(),
+    })
+    .optional(),
+  /** UIDs of restored Tenants whose members' bindings are still to be put back. */
+  restoredFrom: z.array(z.string()).optional(),
 });
 
 /** What a tenant has been given. Written ahead of what it lists, and kept apart from the Tenant so that it outlives it. */

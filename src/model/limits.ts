@@ -13,4 +13,5 @@ export const LIMITS = {
   metadataKeys: 100,
   annotationLength: 16 * 1024,
   resources: 100,
+  allowed: 50,
 } as const;

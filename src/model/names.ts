@@ -5,9 +5,12 @@ export const SYSTEM_NAMESPACE = 'tenantry-system';
 export const LOCAL_CLUSTER = 'local';
 export const FINALIZER = `${GROUP}/tenant`;
 export const TENANT_CRD = `tenants.${GROUP}`;
+export const CLAIM_CRD = `namespaceclaims.${GROUP}`;
 export const INSTALLATION = 'installation';
+export const WEBHOOK_SECRET = 'webhook';
 export const OWNER_ROLE = 'tenantry:owner';
 
+export const CLAIMANT_ROLE = 'tenantry:claimant';
 export const OPERATOR_ROLE = 'tenantry:operator';
 export const VIEWER_ROLE = 'tenantry:viewer';
 
@@ -15,6 +18,13 @@ export const Label = {
   tenant: `${GROUP}/tenant`,
   releasedFrom: `${GROUP}/released-from`,
   savedFrom: `${GROUP}/saved-from`,
+  /** On the copy of a binding that was saved because the Tenant with this UID was deleted. */
+  savedWith: `${GROUP}/saved-with`,
+  /** These four are on namespaces, where the admission policies and the webhook select by them. */
+  suspended: `${GROUP}/suspended`,
+  allowLists: `${GROUP}/allow-lists`,
+  budget: `${GROUP}/budget`,
+  claimed: `${GROUP}/claimed`,
   /** On what `install` makes, which never belongs to a tenant. */
   installation: `${GROUP}/installation`,
   aggregateToOwner: `${GROUP}/aggregate-to-owner`,
@@ -32,6 +42,14 @@ export const Annotation = {
   actor: `${GROUP}/actor`,
   rotate: `${GROUP}/rotate`,
   paused: `${GROUP}/paused`,
+  /** On a Tenant that is being deleted: what an operator wants done about it. */
+  deletion: `${GROUP}/deletion`,
+  /** On a namespace: the directions in which members' own network policies may not reach outside the tenant. */
+  closed: `${GROUP}/closed`,
+  /** On a quota: the share that we gave it, and what that was a share of. */
+  share: `${GROUP}/share`,
+  /** On a quota whose share is about to change. */
+  moving: `${GROUP}/moving`,
   fence: `${GROUP}/fence`,
   credential: `${GROUP}/credential`,
   lastApplied: 'kubectl.kubernetes.io/last-applied-configuration',
@@ -42,6 +60,7 @@ export const FieldManager = { worker: 'tenantry-worker', client: 'tenantry-clien
 /** Objects with these names in a tenant's namespaces are ours, whatever was done to their labels. */
 export const Reserved = {
   quota: 'tenantry',
+  claimCap: 'tenantry-claims',
   limits: 'tenantry',
   isolation: 'tenantry-isolation',
   credentialBinding: 'tenantry:credential',
@@ -54,6 +73,10 @@ export const bindingName = (role: RoleName): string => `tenantry:${role}`;
 export const memberRoleName = (tenant: string): string => `tenantry:tenant:${tenant}`;
 export const defaultNamespace = (tenant: string): string => `${tenant}-default`;
 
+export const CLAIMS_PREFIX = 'tenantry-claims-';
+/** Where a tenant's NamespaceClaims live. It holds nothing else, and is not one of the tenant's namespaces. */
+export const claimsNamespace = (tenant: string): string => `${CLAIMS_PREFIX}${tenant}`;
+
 // A tenant's name has no dot, so these can't collide with each other or across tenants.
 export const inventoryName = (tenant: string): string => `${tenant}.inventory`;
 export const kubeconfigName = (tenant: string): string => `${tenant}.kubeconfig`;
@@ -61,7 +84,7 @@ export const serviceAccountName = (tenant: string, id: string): string => `${ten
 export const certificateUser = (tenant: string, id: string): string => `tenantry:${tenant}:credential:${id}`;
 
 export function isReservedNamespace(name: string): boolean {
-  return name === 'default' || name === SYSTEM_NAMESPACE || name.startsWith('kube-');
+  return name === 'default' || name === SYSTEM_NAMESPACE || name.startsWith('kube-') || name.startsWith(CLAIMS_PREFIX);
 }
 
 export const DNS_LABEL = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;

@@ -30,10 +30,21 @@ export const OPERATIONS = [
   'repair',
   'pause',
   'unpause',
+  'suspend',
+  'resume',
+  'claim',
+  'restore',
   'finalize',
   'delete',
 ] as const;
 export type OperationKind = (typeof OPERATIONS)[number];
+
+/** Whether it works on a Tenant that has been deleted. */
+export const isEnding = (kind: OperationKind): boolean =>
+  kind === 'finalize' || kind === 'delete' || kind === 'restore';
+
+/** Whether it comes with no change to the Tenant, which then stays Ready throughout. */
+export const isRoutine = (kind: OperationKind): boolean => kind === 'repair' || kind === 'renew' || kind === 'claim';
 
 export interface Actor {
   name: string;
@@ -59,6 +70,8 @@ export interface Operation {
   drifted?: boolean;
   /** Finalize: keep the namespaces. */
   retain?: boolean;
+  /** Finalize: a grace period or the brake may hold its data, and it can be restored until they let go. */
+  reversible?: boolean;
   /** Delete: the Tenant CRD is going away, which must destroy nothing. */
   detach?: boolean;
 }
@@ -89,6 +102,8 @@ export interface StepResult extends ChangeSet {
   failure?: string;
   /** From `ensureNamespaces`: one is terminating, so the steps must run again once it is gone. */
   unfinished?: boolean;
+  /** From `holdData`: why the workflow is to wait, and for how long unless that takes a person. */
+  hold?: { message: string; ms?: number };
 }
 
 export interface RequestReading {

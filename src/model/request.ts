@@ -1,6 +1,17 @@
+import { verdictOf } from './deletion.js';
 import { Annotation, FINALIZER } from './names.js';
+import type { KubeObject } from './objects.js';
 import type { TenantRequest } from './status.js';
 import type { Tenant } from './tenant.js';
+
+/** What asks something of a Tenant once, and so is no part of its manifest. */
+export const REQUEST_ANNOTATIONS = [
+  Annotation.request,
+  Annotation.actor,
+  Annotation.rotate,
+  Annotation.paused,
+  Annotation.deletion,
+];
 
 /**
  * A request travels as two annotations. An admission policy holds the actor to the authenticated user, and the worker
@@ -10,7 +21,7 @@ export function requestAnnotations({ id, action, actor, generation }: TenantRequ
   return { [Annotation.request]: `${action}/${generation}/${id}`, [Annotation.actor]: actor };
 }
 
-export function annotatedRequest({ metadata: { annotations = {} } }: Tenant): TenantRequest | undefined {
+export function annotatedRequest({ metadata: { annotations = {} } }: KubeObject): TenantRequest | undefined {
   const [, action, generation, id] =
     /^([a-z]{1,20})\/(\d{1,15})\/([\w-]{1,64})$/.exec(annotations[Annotation.request] ?? '') ?? [];
   const actor = annotations[Annotation.actor];
@@ -51,12 +62,12 @@ export function revisionOf(tenant: Tenant): string {
   return [
     uid,
     generation,
-    deletionTimestamp ? 'deleting' : isPaused(tenant) ? 'paused' : '',
+    deletionTimestamp ? `deleting${verdictOf(tenant) ?? ''}` : isPaused(tenant) ? 'paused' : '',
     latestRequest(tenant)?.id,
     rotationOf(tenant)?.slice(-128),
   ].join('/');
 }
 
-export function hasFinalizer(tenant: Tenant): boolean {
-  return tenant.metadata.finalizers?.includes(FINALIZER) ?? false;
+export function hasFinalizer({ metadata }: KubeObject): boolean {
+  return metadata.finalizers?.includes(FINALIZER) ?? false;
 }

@@ -1,7 +1,17 @@
+import type { NamespaceClaim } from './claim.js';
 import type { Cluster } from './cluster.js';
-import { resolveSpec, type ResolvedSpec } from './defaults.js';
+import { resolveSpec, type NamespaceEntry, type ResolvedSpec } from './defaults.js';
+import { goesWith } from './deletion.js';
 import { parseInventory, type Inventory, type Issuance } from './inventory.js';
-import { Annotation, inventoryName, isReservedNamespace, SYSTEM_NAMESPACE } from './names.js';
+import {
+  Annotation,
+  CLAIM_CRD,
+  claimsNamespace,
+  inventoryName,
+  isReservedNamespace,
+  Label,
+  SYSTEM_NAMESPACE,
+} from './names.js';
 import type { KubeObject, Namespace } from './objects.js';
 import type { Action } from './operation.js';
 import type { Tenant } from './tenant.js';
@@ -15,6 +25,9 @@ export interface Write {
   detail?: string;
   /** Written although `unchanged`, only to move its resourceVersion. */
   touch?: boolean;
+  subresource?: 'status';
+  /** If the cluster refuses it, it is skipped and the step goes on. */
+  optional?: boolean;
 }
 
 /** A tenant and everything of its own that the cluster holds, as read at one time. Planning is a pure function of it. */
@@ -75,6 +88,47 @@ export class Snapshot {
     return this.#inventory.parsed;
   }
 
+  /** The namespace that holds the tenant's claims, if it is there and ours. */
+  get claimsHome(): Namespace | undefined {
+    const home = this.get<Namespace>('Namespace', claimsNamespace(this.name));
+    return home?.metadata.annotations?.[Annotation.owner] === this.name ? home : undefined;
+  }
+
+  get claims(): NamespaceClaim[] {
+    return this.claimsHome ? this.list('NamespaceClaim', claimsNamespace(this.name)) : [];
+  }
+
+  get selfService(): boolean {
+    return this.spec.maxClaims !== undefined && !this.deleting;
+  }
+
+  /** Whether owners are to be able to make claims now. */
+  get takesClaims(): boolean {
+    return this.selfService && this.claimsHome !== undefined && !this.claimsHome.metadata.deletionTimestamp;
+  }
+
+  /** Namespaces that the tenant holds by a claim. The inventory decides: a claim that merely vanishes takes none away. */
+  get claimed(): string[] {
+    if (this.spec.maxClaims === undefined) return [];
+    return (this.inventory.claimed ?? []).filter((name) => !this.spec.namespaces.some((entry) => entry.name === name));
+  }
+
+  /** Of those, the ones whose claim somebody deleted on purpose. */
+  get givenUp(): string[] {
+    const holders = [this.claimsHome, this.get('CustomResourceDefinition', CLAIM_CRD)];
+    return this.claimed.filter((name) => {
+      const claim = this.get('NamespaceClaim', name, claimsNamespace(this.name));
+      return claim?.metadata.deletionTimestamp && !holders.some((holder) => goesWith(claim, holder));
+    });
+  }
+
+  /** The namespaces that the tenant is to have: those of its spec, then those of its claims. */
+  get wanted(): NamespaceEntry[] {
+    const { claimed, givenUp } = this;
+    const kept = claimed.filter((name) => !givenUp.includes(name));
+    return [...this.spec.namespaces, ...kept.map((name) => ({ name, labels: { [Label.claimed]: 'true' } }))];
+  }
+
   /** Namespaces that the Tenant names, in its spec or its inventory. */
   get named(): string[] {
     const names = new Set([...this.spec.namespaces.map(({ name }) => name), ...this.inventory.namespaces]);
@@ -89,7 +143,7 @@ export class Snapshot {
 
   /** Names of owned namespaces that the tenant is to keep. */
   get active(): string[] {
-    const wanted = new Set(this.deleting ? [] : this.spec.namespaces.map(({ name }) => name));
+    const wanted = new Set(this.deleting ? [] : this.wanted.map(({ name }) => name));
     return this.owned.map(({ metadata }) => metadata.name).filter((name) => wanted.has(name));
   }
 
@@ -98,9 +152,10 @@ export class Snapshot {
     return this.active.filter((name) => !this.get('Namespace', name)?.metadata.deletionTimestamp);
   }
 
-  /** Owned namespaces that deleting the tenant destroys. One that had left the spec is released even so. */
+  /** Owned namespaces that deleting the tenant, or their claim, destroys. One that had left the spec is released even so. */
   get doomed(): Namespace[] {
-    const listed = new Set(this.deleting && !this.spec.retain ? this.spec.namespaces.map(({ name }) => name) : []);
+    const all = this.spec.retain ? [] : [...this.spec.namespaces.map(({ name }) => name), ...this.claimed];
+    const listed = new Set(this.deleting ? all : this.givenUp);
     return this.owned.filter(({ metadata }) => listed.has(metadata.name));
   }
 

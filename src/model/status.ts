@@ -3,6 +3,9 @@ import { z } from 'zod';
 export const PHASES = ['Provisioning', 'Ready', 'Updating', 'Degraded', 'Failed', 'Suspended', 'Terminating'] as const;
 export type Phase = (typeof PHASES)[number];
 
+/** The phases of a tenant that is as its spec asks. */
+export const isWell = (phase: Phase | undefined): boolean => phase === 'Ready' || phase === 'Suspended';
+
 const condition = z.object({
   type: z.string(),
   status: z.enum(['True', 'False', 'Unknown']),
@@ -21,6 +24,28 @@ const request = z.object({
 });
 export type TenantRequest = z.infer<typeof request>;
 
+const amounts = z.record(z.string(), z.string());
+
+const quota = z.object({
+  hard: amounts,
+  used: amounts,
+  exceeded: z
+    .array(z.string())
+    .optional()
+    .describe('Resources whose use is above the total, so that none is admitted.'),
+  namespaces: z
+    .array(z.object({ name: z.string(), hard: amounts, used: amounts }))
+    .optional()
+    .describe('Left out past 5,000 pairs of namespace and resource.'),
+});
+export type QuotaStatus = z.infer<typeof quota>;
+
+const deletion = z.object({
+  heldUntil: z.string().optional().describe('When the grace period ends.'),
+  braked: z.boolean().optional().describe('Held by the deletion brake until an operator confirms or restores.'),
+  final: z.boolean().optional().describe('It can no longer be restored.'),
+});
+
 export const tenantStatus = z.object({
   phase: z.enum(PHASES).optional(),
   observedGeneration: z.int().optional().describe('The last generation that ended Ready or Failed.'),
@@ -38,6 +63,10 @@ export const tenantStatus = z.object({
   namespaces: z.array(z.string()).optional(),
   namespaceCount: z.int().optional(),
   releasedNamespaces: z.array(z.string()).optional().describe('Dropped from the spec: no access, contents kept.'),
+  claimedNamespaces: z.array(z.string()).optional().describe('Those of the namespaces that its owners made.'),
+  quota: quota.optional(),
+  deletion: deletion.optional(),
+  suspended: z.boolean().optional(),
   credential: z
     .object({
       id: z.string(),

@@ -1,5 +1,6 @@
+import { holdOf } from './deletion.js';
 import { atRest, isSettled, statusMessage } from './due.js';
-import type { Phase } from './status.js';
+import type { Phase, QuotaStatus } from './status.js';
 import type { Tenant } from './tenant.js';
 
 /** A tenant as a row of a list. */
@@ -13,6 +14,12 @@ export interface Summary {
   labels: Record<string, string>;
 }
 
+/** Says which totals are below what is in use. */
+export function overQuota({ exceeded = [], used, hard }: QuotaStatus = { used: {}, hard: {} }): string[] {
+  const uses = exceeded.map((resource) => `${resource} ${used[resource]} of ${hard[resource]}`);
+  return uses.length > 0 ? [`over quota (${uses.join(', ')}): nothing is evicted, and no more is admitted`] : [];
+}
+
 /** The status lags behind a request until a worker takes it, and meanwhile speaks of the one before. */
 function stateOf(tenant: Tenant): Pick<Summary, 'phase' | 'message'> {
   const { phase } = tenant.status ?? {};
@@ -20,7 +27,11 @@ function stateOf(tenant: Tenant): Pick<Summary, 'phase' | 'message'> {
   if (tenant.metadata.deletionTimestamp && phase !== 'Terminating') return { phase: 'Terminating', message };
   if (!phase) return { phase: 'Provisioning', message };
   if (atRest(tenant) && !isSettled(tenant)) return { phase: 'Updating', message };
-  return { phase, message: statusMessage(tenant) };
+  const notes = [
+    holdOf(tenant, new Date()) ?? statusMessage(tenant),
+    ...(tenant.metadata.deletionTimestamp ? [] : overQuota(tenant.status?.quota)),
+  ];
+  return { phase, message: notes.join('; ') };
 }
 
 export function summaryOf(tenant: Tenant): Summary {

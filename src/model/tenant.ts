@@ -1,9 +1,11 @@
 import { z } from 'zod';
 import { accessEntry } from './access.js';
+import { allowLists } from './allowed.js';
 import { annotations, dnsLabel, dnsSubdomain, duration, labels, metadata, unreserved, unsupported } from './fields.js';
 import { LIMITS } from './limits.js';
 import {
   API_VERSION,
+  CLAIMS_PREFIX,
   defaultNamespace,
   isReservedNamespace,
   Label,
@@ -37,9 +39,9 @@ function keyedList<K extends string, S extends z.ZodType<Record<K, string>>>(ite
 
 const namespaceEntry = z.strictObject({
   name: withRules(dnsLabel, {
-    message: `default, kube-* and ${SYSTEM_NAMESPACE} can't belong to a tenant`,
+    message: `default, kube-*, ${CLAIMS_PREFIX}* and ${SYSTEM_NAMESPACE} can't belong to a tenant`,
     check: (name) => !isReservedNamespace(name) || [{ message: `"${name}" is reserved and can't belong to a tenant` }],
-    cel: `self != 'default' && self != '${SYSTEM_NAMESPACE}' && !self.startsWith('kube-')`,
+    cel: `self != 'default' && self != '${SYSTEM_NAMESPACE}' && !self.startsWith('kube-') && !self.startsWith('${CLAIMS_PREFIX}')`,
   }).describe('The full name.'),
   labels: withRules(
     labels,
@@ -96,11 +98,7 @@ const deletion = z.strictObject({
     .enum(['Delete', 'Retain'])
     .optional()
     .describe('Retain revokes access and keeps the namespaces. Default: Delete.'),
-  gracePeriod: withRules(duration, {
-    message: 'only 0s is supported in this version',
-    check: (period) => /^(0+[smhd])+$/.test(period),
-    cel: "self.matches('^(0+[smhd])+$')",
-  }).optional(),
+  gracePeriod: duration.optional().describe('How long data stays, and the tenant can be restored. Default: 0s.'),
   protected: z.boolean().optional().describe('Refuse deletion while this is true.'),
 });
 
@@ -124,17 +122,23 @@ export const tenantSpec = z.strictObject({
         .optional()
         .describe('Allow ingress only from its own namespaces and those the Cluster lists. Default: true.'),
       policies: policies.optional(),
+      membersMayOpen: z
+        .boolean()
+        .optional()
+        .describe("Let members' own policies allow traffic beyond the tenant. Default: false."),
     })
     .optional(),
   podSecurity: z.enum(['privileged', 'baseline', 'restricted']).optional().describe('Default: baseline.'),
-  suspended: withRules(z.boolean(), {
-    message: 'suspending is not supported in this version',
-    check: (suspended) => !suspended,
-    cel: '!self',
-  }).optional(),
+  allowed: allowLists.optional().describe('A list that is left out allows everything, and an empty one nothing.'),
+  suspended: z.boolean().optional().describe('Members can read but not write. Workloads keep running.'),
   placement: placement.optional(),
   deletion: deletion.optional(),
-  selfService: unsupported('self-service'),
+  selfService: z
+    .strictObject({
+      maxNamespaces: z.int().min(0).max(LIMITS.namespaces).describe('Besides those in spec.namespaces.'),
+    })
+    .optional()
+    .describe("Lets the tenant's owners make namespaces named NAME-…"),
   controlPlane: unsupported('a dedicated control plane'),
 });
 export type TenantSpec = z.infer<typeof tenantSpec>;
@@ -156,7 +160,15 @@ function foreign({ metadata, spec }: TenantManifest, name: string | undefined): 
   return name !== undefined && !own.includes(name) && `"${name}" is not one of the tenant's namespaces`;
 }
 
+const LONGEST_WITH_CLAIMS = 63 - CLAIMS_PREFIX.length;
+
 const acrossFields: Rule<TenantManifest>[] = [
+  {
+    message: `with spec.selfService, the name can have at most ${LONGEST_WITH_CLAIMS} characters`,
+    check: ({ metadata, spec }) =>
+      !spec?.selfService || metadata.name.length <= LONGEST_WITH_CLAIMS || [{ path: ['metadata', 'name'] }],
+    cel: `!has(self.spec) || !has(self.spec.selfService) || size(self.metadata.name) <= ${LONGEST_WITH_CLAIMS}`,
+  },
   {
     message: 'the default namespace would be too long or reserved: shorten the name or list spec.namespaces',
     check: ({ metadata, spec }) => {
@@ -170,7 +182,7 @@ const acrossFields: Rule<TenantManifest>[] = [
         },
       ];
     },
-    cel: `(${CEL_LISTED}) || (size(self.metadata.name) <= 55 && !(self.metadata.name + '-').startsWith('kube-'))`,
+    cel: `(${CEL_LISTED}) || (size(self.metadata.name) <= 55 && !(self.metadata.name + '-').matches('^(kube-|${CLAIMS_PREFIX})'))`,
     celMessage: `'its default namespace "' + self.metadata.name + '-default" would be too long or reserved: change the name or list spec.namespaces'`,
   },
   {

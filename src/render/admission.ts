@@ -1,31 +1,24 @@
 import { admissionRules, type OwnKind, type Validation } from '../model/crds.js';
-import { Annotation, FINALIZER, GROUP, Label } from '../model/names.js';
+import { VERDICTS } from '../model/deletion.js';
+import { Annotation, CLAIMS_PREFIX, FINALIZER, GROUP } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
+import { annotation, EXEMPTION, on, policy, type Check } from './policy.js';
 
-const API_VERSION = 'admissionregistration.k8s.io/v1';
-
-function policy(name: string, kind: OwnKind, operations: string[], spec: object): (KubeObject & { spec: object })[] {
-  const metadata = { name: `${name}.${GROUP}`, labels: { [Label.installation]: 'true' } };
-  const resourceRules = [{ apiGroups: [GROUP], apiVersions: ['*'], resources: [`${kind.toLowerCase()}s`], operations }];
-  return [
-    {
-      apiVersion: API_VERSION,
-      kind: 'ValidatingAdmissionPolicy',
-      metadata,
-      spec: { failurePolicy: 'Fail', matchConstraints: { resourceRules }, ...spec },
-    },
-    {
-      apiVersion: API_VERSION,
-      kind: 'ValidatingAdmissionPolicyBinding',
-      metadata,
-      spec: { policyName: metadata.name, validationActions: ['Deny'] },
-    },
-  ];
+function ownPolicy(
+  name: string,
+  kind: OwnKind,
+  operations: string[],
+  spec: Omit<Parameters<typeof policy>[1], 'matchConstraints'>,
+): KubeObject[] {
+  return policy(name, {
+    matchConstraints: { resourceRules: [on(operations, GROUP, `${kind.toLowerCase()}s`)] },
+    ...spec,
+  });
 }
 
 /** Only a changed spec is checked, so that a stricter rule can never keep a finalizer from being released. */
 function specPolicy(kind: OwnKind): KubeObject[] {
-  return policy(`${kind.toLowerCase()}-spec`, kind, ['CREATE', 'UPDATE'], {
+  return ownPolicy(`${kind.toLowerCase()}-spec`, kind, ['CREATE', 'UPDATE'], {
     matchConditions: [
       {
         name: 'spec-changed',
@@ -36,7 +29,6 @@ function specPolicy(kind: OwnKind): KubeObject[] {
   });
 }
 
-const annotation = (of: string, key: string): string => `${of}.metadata.?annotations[?'${key}'].orValue('')`;
 const kept = (key: string): string => `${annotation('object', key)} == ${annotation('oldObject', key)}`;
 
 const honestActor = {
@@ -75,14 +67,65 @@ const clearPause: Validation = {
   message: `${Annotation.paused} must be "true" or "false"`,
 };
 
+const verdict = annotation('object', Annotation.deletion);
+const verdictKept = `${verdict} == '' || (oldObject != null && ${kept(Annotation.deletion)})`;
+
+const timelyVerdict: Validation[] = [
+  {
+    expression: `${verdictKept} || (oldObject != null && has(oldObject.metadata.deletionTimestamp) && ${verdict} in ${JSON.stringify(VERDICTS)})`,
+    message: `${Annotation.deletion} is for a tenant that is being deleted, and is one of: ${VERDICTS.join(', ')}`,
+  },
+  {
+    expression: `${verdictKept} || ${verdict} != 'restore' || oldObject == null || !oldObject.?status.?deletion.?final.orValue(false)`,
+    message: 'it is too late to restore this tenant: its deletion is final',
+  },
+];
+
+const claimPrefix = `request.namespace.substring(${CLAIMS_PREFIX.length}) + '-'`;
+const inHome = `request.namespace.startsWith('${CLAIMS_PREFIX}')`;
+
+const wellPlaced: Check[] = [
+  {
+    expression: `oldObject != null || ${inHome}`,
+    message: `a tenant's claims belong in the namespace ${CLAIMS_PREFIX}TENANT`,
+  },
+  {
+    expression: `oldObject != null || !${inHome} || object.metadata.name.startsWith(${claimPrefix})`,
+    message: "a claim's name is that of the namespace, and must begin with the tenant's name and a dash",
+    messageExpression: `'the name of a claim is that of its namespace, and must begin with "' + ${claimPrefix} + '"'`,
+  },
+];
+
+const holds = (of: string): string => `'${FINALIZER}' in ${of}.metadata.?finalizers.orValue([])`;
+
+const finalizerKept: Check = {
+  expression: `oldObject == null || !(${holds('oldObject')}) || ${holds('object')} || variables.exempt`,
+  message: `the finalizer ${FINALIZER} is released once the namespace is gone`,
+  reason: 'Forbidden',
+};
+
 /** Policies run inside the API server and match only our own kinds, so they hold, and harm nothing, while Tenantry is down. */
 export function admissionPolicies(): KubeObject[] {
   return [
     ...specPolicy('Tenant'),
     ...specPolicy('Cluster'),
-    ...policy('tenant-protection', 'Tenant', ['DELETE'], {
+    ...ownPolicy('tenant-protection', 'Tenant', ['DELETE'], {
       validations: [notProtected, notOrphaning, finalizerInPlace],
     }),
-    ...policy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], { validations: [honestActor, rotationKept, clearPause] }),
+    ...ownPolicy('claims', 'NamespaceClaim', ['CREATE', 'UPDATE'], {
+      variables: EXEMPTION,
+      validations: [honestActor, ...wellPlaced, finalizerKept],
+    }),
+    ...ownPolicy('claim-deletion', 'NamespaceClaim', ['DELETE'], {
+      validations: [
+        {
+          ...notOrphaning,
+          message: 'orphaning would not keep its namespace; an administrator can keep it by listing it in the Tenant',
+        },
+      ],
+    }),
+    ...ownPolicy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], {
+      validations: [honestActor, rotationKept, clearPause, ...timelyVerdict],
+    }),
   ];
 }

@@ -2,6 +2,8 @@ import type { Identity } from '../model/inventory.js';
 import {
   bindingName,
   certificateUser,
+  CLAIMANT_ROLE,
+  claimsNamespace,
   GROUP,
   memberRoleName,
   OWNER_ROLE,
@@ -43,8 +45,8 @@ function binding(tenant: string, name: string, role: string, subjects: Subject[]
   };
 }
 
-/** One binding for each role in use in each namespace, one for the credential, and the one that lets members read their Tenant. */
-export function wantedBindings({ name, spec, usable, inventory, deleting }: Snapshot): Binding[] {
+/** One binding for each role in use in each namespace, one for the credential, one for making claims, and the one that lets members read their Tenant. */
+export function wantedBindings({ name, spec, usable, inventory, deleting, takesClaims }: Snapshot): Binding[] {
   if (deleting) return [];
   const credentials = inventory.identities.map((identity) => subjectOf(name, identity));
   const inNamespace = (namespace: string): Binding[] => [
@@ -63,7 +65,17 @@ export function wantedBindings({ name, spec, usable, inventory, deleting }: Snap
     binding(name, Reserved.credentialBinding, OWNER_ROLE, credentials, namespace),
   ];
   const members = [...spec.access.flatMap((entry) => entry.subjects), ...credentials];
-  const all = [...usable.flatMap(inNamespace), binding(name, memberRoleName(name), memberRoleName(name), members)];
+  const owners = spec.access
+    .filter(({ role, namespaces }) => role === 'owner' && !namespaces)
+    .flatMap((entry) => entry.subjects);
+  const claimants = takesClaims
+    ? [binding(name, CLAIMANT_ROLE, CLAIMANT_ROLE, [...owners, ...credentials], claimsNamespace(name))]
+    : [];
+  const all = [
+    ...usable.flatMap(inNamespace),
+    ...claimants,
+    binding(name, memberRoleName(name), memberRoleName(name), members),
+  ];
   return all.filter(({ subjects }) => subjects?.length);
 }
 

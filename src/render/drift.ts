@@ -19,7 +19,7 @@ export function repairableSteps(tenant: Tenant): readonly PlannedStep[] {
   if (isSettled(tenant) && reason !== 'Invalid') return CONVERGE;
   // Where the revocations themselves are being retried, asking again would only undo the back-off.
   if (/^retrying (ensureFinalizer|checkDeletion|recordInventory|revokeAccess):/.test(statusMessage(tenant))) return [];
-  return ['Invalid', 'Waiting', 'Retrying'].includes(reason) ? ['revokeAccess'] : [];
+  return ['Invalid', 'Waiting', 'Retrying', 'Held'].includes(reason) ? ['revokeAccess'] : [];
 }
 
 /**

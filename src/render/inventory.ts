@@ -1,15 +1,17 @@
+import { actorOf } from '../model/actor.js';
+import { restoreDue } from '../model/deletion.js';
 import { INVENTORY_KEY, type Inventory } from '../model/inventory.js';
 import { inventoryName, Label, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
-import { rotationOf } from '../model/request.js';
+import { REQUEST_ANNOTATIONS, rotationOf } from '../model/request.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { canonical, compare, remove } from './compare.js';
 import { wantedIdentities, wantedServiceAccounts } from './credentials.js';
-import { ownMetadata } from './metadata.js';
+import { ownMetadata, without } from './metadata.js';
 import { placedPolicies } from './network-policies.js';
 import type { PlanContext } from './steps.js';
 
-const sortedSet = (...lists: string[][]): string[] => [...new Set(lists.flat())].sort();
+export const sortedSet = (...lists: string[][]): string[] => [...new Set(lists.flat())].sort();
 const liveRecord = ({ name }: Snapshot): [string, string, string] => [
   'ConfigMap',
   inventoryName(name),
@@ -23,7 +25,7 @@ export function releasedNamespaces(snapshot: Snapshot): string[] {
   return snapshot.inventory.released.filter(stillReleased);
 }
 
-function store(snapshot: Snapshot, inventory: Inventory): Write[] {
+export function storeInventory(snapshot: Snapshot, inventory: Inventory): Write[] {
   const record: DataObject = {
     apiVersion: 'v1',
     kind: 'ConfigMap',
@@ -36,30 +38,59 @@ function store(snapshot: Snapshot, inventory: Inventory): Write[] {
   return [compare(snapshot.get(...liveRecord(snapshot)), record, differences)];
 }
 
+/** Keeps a Tenant that is to be restored, until its successor is here. */
+function restoration({ tenant, inventory }: Snapshot): Pick<Inventory, 'restoring' | 'restoredFrom'> {
+  const { uid = '', labels, annotations } = tenant.metadata;
+  const { restoring, restoredFrom } = inventory;
+  const saved = {
+    uid,
+    actor: actorOf(tenant, 'restore'),
+    labels,
+    annotations: without(annotations, REQUEST_ANNOTATIONS),
+    spec: tenant.spec,
+  };
+  return {
+    restoring: restoreDue(tenant) ? saved : undefined,
+    restoredFrom: restoring && restoring.uid !== uid ? sortedSet(restoredFrom ?? [], [restoring.uid]) : restoredFrom,
+  };
+}
+
 /** Adds what is about to be given or released, ahead of the writes that do it. */
 export function planInventory(snapshot: Snapshot, context: PlanContext): Write[] {
-  const { inventory } = snapshot;
+  const { inventory, givenUp } = snapshot;
   const identities = wantedIdentities(snapshot, context);
-  return store(snapshot, {
+  return storeInventory(snapshot, {
     version: 1,
     namespaces: snapshot.named,
-    released: sortedSet(inventory.released, snapshot.deleting ? [] : snapshot.leaving),
+    released: sortedSet(
+      inventory.released,
+      snapshot.deleting ? [] : snapshot.leaving.filter((name) => !givenUp.includes(name)),
+    ),
     identities,
     serviceAccounts: sortedSet(inventory.serviceAccounts, wantedServiceAccounts(snapshot.name, identities)),
     policies: inventory.policies,
     rotation: rotationOf(snapshot.tenant) ?? inventory.rotation,
+    claimed: inventory.claimed ?? (snapshot.selfService ? [] : undefined),
+    ...restoration(snapshot),
   });
 }
 
 /** Drops what has been taken away, once that is done. */
 export function planInventoryPruning(snapshot: Snapshot): Write[] {
-  const { inventory, spec } = snapshot;
-  const listed = new Set(spec.namespaces.map(({ name }) => name));
-  return store(snapshot, {
+  const { inventory, spec, givenUp } = snapshot;
+  const owned = new Set(snapshot.owned.map(({ metadata }) => metadata.name));
+  // A claimed name is lost when its namespace has gone with the claim, or has turned out to be somebody else's.
+  const claimed = snapshot.claimed.filter(
+    (name) => owned.has(name) || !(givenUp.includes(name) || snapshot.get('Namespace', name)),
+  );
+  const listed = new Set([...spec.namespaces.map(({ name }) => name), ...claimed]);
+  return storeInventory(snapshot, {
     ...inventory,
     namespaces: inventory.namespaces.filter((name) => listed.has(name)),
     released: releasedNamespaces(snapshot),
     policies: placedPolicies(snapshot),
+    claimed: snapshot.selfService || snapshot.claimsHome ? claimed : undefined,
+    restoredFrom: undefined,
     serviceAccounts: sortedSet(wantedServiceAccounts(snapshot.name, inventory.identities)),
   }).filter(({ action }) => action !== 'unchanged');
 }

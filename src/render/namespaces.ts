@@ -3,15 +3,24 @@ import { Annotation, isReservedNamespace, Label } from '../model/names.js';
 import type { Namespace } from '../model/objects.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { compare, remove } from './compare.js';
-import { ownMetadata, without } from './metadata.js';
+import { guardMarks } from './marks.js';
+import { ownMetadata, without, type Extras } from './metadata.js';
 
 export const RELEASED = 'released, contents kept';
 
-function render({ name: tenant, spec }: Snapshot, entry: NamespaceEntry): Namespace {
-  const metadata = ownMetadata(tenant, entry.name, entry);
-  const labels = { ...metadata.labels, [Label.podSecurity]: spec.podSecurity };
+export function ownNamespace(tenant: string, name: string, podSecurity: string, extras: Extras): Namespace {
+  const metadata = ownMetadata(tenant, name, extras);
+  const labels = { ...metadata.labels, [Label.podSecurity]: podSecurity };
   const annotations = { ...metadata.annotations, [Annotation.owner]: tenant };
-  return { apiVersion: 'v1', kind: 'Namespace', metadata: { name: entry.name, labels, annotations } };
+  return { apiVersion: 'v1', kind: 'Namespace', metadata: { name, labels, annotations } };
+}
+
+function render({ name: tenant, spec }: Snapshot, entry: NamespaceEntry): Namespace {
+  const marks = guardMarks(spec, entry.name);
+  return ownNamespace(tenant, entry.name, spec.podSecurity, {
+    labels: { ...entry.labels, ...marks.labels },
+    annotations: { ...entry.annotations, ...marks.annotations },
+  });
 }
 
 /** Why the tenant can't have a namespace that its spec lists, if it can't. */
@@ -23,7 +32,9 @@ function objection(snapshot: Snapshot, { name, adopt }: NamespaceEntry): string 
   if (owner) return `belongs to the tenant "${owner}", which must release it first`;
   const releasedByIt =
     live.metadata.labels?.[Label.releasedFrom] === snapshot.name && snapshot.inventory.released.includes(name);
-  return adopt || releasedByIt ? undefined : 'already exists; set "adopt: true" on it to take it over';
+  return adopt || (releasedByIt && !snapshot.claimed.includes(name))
+    ? undefined
+    : 'already exists; set "adopt: true" on it to take it over';
 }
 
 /** The namespaces of the spec that the tenant can't have, by their place in it. */
@@ -36,7 +47,7 @@ export function namespaceConflicts(snapshot: Snapshot): { index: number; message
 
 /** Namespaces that the tenant wants and may have, but that must finish going before they can be made again. */
 export function terminatingNamespaces(snapshot: Snapshot): Namespace[] {
-  const allowed = snapshot.spec.namespaces.filter((entry) => !objection(snapshot, entry));
+  const allowed = snapshot.wanted.filter((entry) => !objection(snapshot, entry));
   return allowed
     .flatMap(({ name }) => snapshot.get<Namespace>('Namespace', name) ?? [])
     .filter(({ metadata }) => metadata.deletionTimestamp);
@@ -44,7 +55,7 @@ export function terminatingNamespaces(snapshot: Snapshot): Namespace[] {
 
 /** Creating fails if the name is taken, and adopting if the version has moved, so of two claims exactly one wins. */
 export function planNamespaces(snapshot: Snapshot): Write[] {
-  return snapshot.spec.namespaces.map((entry) => {
+  return snapshot.wanted.map((entry) => {
     const wanted = render(snapshot, entry);
     const reason = objection(snapshot, entry);
     if (reason) return { action: 'skipped', object: wanted, detail: reason };
@@ -65,7 +76,14 @@ export function planRelease(snapshot: Snapshot): Write[] {
     .filter(({ metadata }) => leaving.has(metadata.name))
     .map((live) => {
       const labels = {
-        ...without(live.metadata.labels, [Label.tenant, Label.managedBy]),
+        ...without(live.metadata.labels, [
+          Label.tenant,
+          Label.managedBy,
+          Label.suspended,
+          Label.allowLists,
+          Label.budget,
+          Label.claimed,
+        ]),
         [Label.releasedFrom]: snapshot.name,
       };
       const annotations = without(live.metadata.annotations, [Annotation.owner]);

@@ -23,11 +23,13 @@ function isolation({ name, active, cluster }: Snapshot): PolicyEntry {
   return { name: Reserved.isolation, spec: { ingress: [{ from: [{ podSelector: {} }, ...own, ...shared] }] } };
 }
 
+export function directionsOf({ policyTypes, egress }: NetworkPolicySpec): string[] {
+  return policyTypes?.length ? policyTypes : ['Ingress', ...(egress?.length ? ['Egress'] : [])];
+}
+
 /** As the API server stores it: defaults filled in, and empty lists and label maps left out. */
 function asStored(spec: NetworkPolicySpec): Record<string, unknown> {
-  const policyTypes = spec.policyTypes?.length
-    ? spec.policyTypes
-    : ['Ingress', ...(spec.egress?.length ? ['Egress'] : [])];
+  const policyTypes = directionsOf(spec);
   const normal = (key: string, value: unknown): unknown => {
     if (Array.isArray(value) && value.length === 0) return undefined;
     if (key === 'matchLabels' && typeof value === 'object' && Object.keys(value ?? {}).length === 0) return undefined;

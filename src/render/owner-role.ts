@@ -1,4 +1,4 @@
-import { Label, OWNER_ROLE } from '../model/names.js';
+import { CLAIMANT_ROLE, GROUP, Label, OWNER_ROLE } from '../model/names.js';
 import type { PolicyRule, Role } from '../rbac/index.js';
 import { RBAC_VERSION } from './bindings.js';
 
@@ -57,6 +57,7 @@ export function clusterRole(name: string, fields: Partial<Role>, labels: Record<
 export function ownerRoles(): Role[] {
   const sources = [Label.aggregateToOwner, 'rbac.authorization.k8s.io/aggregate-to-admin'];
   return [
+    clusterRole(CLAIMANT_ROLE, { rules: [rule(WRITE, GROUP, 'namespaceclaims')] }),
     clusterRole(`${OWNER_ROLE}:base`, { rules: OWNER_RULES }, { [Label.aggregateToOwner]: 'true' }),
     clusterRole(OWNER_ROLE, {
       aggregationRule: { clusterRoleSelectors: sources.map((label) => ({ matchLabels: { [label]: 'true' } })) },

@@ -1,104 +1,160 @@
-import { Reserved } from '../model/names.js';
+import { Annotation, Reserved } from '../model/names.js';
 import type { Guard } from '../model/objects.js';
-import { fromMilli, sameAmounts, toMilli, type Quantity } from '../model/quantity.js';
+import { sameAmounts, toMilli } from '../model/quantity.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
-import { compare, remove } from './compare.js';
-import { ownMetadata } from './metadata.js';
+import type { QuotaStatus } from '../model/status.js';
+import { overQuota } from '../model/summary.js';
+import { allocate, splitEvenly } from './allocation.js';
+import { canonical, compare, remove, summarize } from './compare.js';
+import { ownMetadata, without } from './metadata.js';
+import {
+  hardOf,
+  isAsRecorded,
+  mapAmounts,
+  namespaceOf,
+  recordOf,
+  sum,
+  toAmounts,
+  toQuantities,
+  usedOf,
+  type Amounts,
+  type Basis,
+  type Quantities,
+} from './shares.js';
 
-type Amounts = Record<string, string>;
-
-const MEBIBYTE = 1024n * 1024n * 1000n;
-const inBytes = (resource: string): boolean => /(^|[./-])(memory|storage)$|hugepages-/.test(resource);
-
-/** Shares that differ by at most one grain and add up to exactly the total. */
-export function splitEvenly(resource: string, total: Quantity, count: number): string[] {
-  const [milli, parts] = [toMilli(total), BigInt(count)];
-  const grains = /^(requests\.|limits\.)?cpu$/.test(resource)
-    ? []
-    : inBytes(resource) && milli >= MEBIBYTE * parts
-      ? [MEBIBYTE, 1000n]
-      : [1000n];
-  const grain = grains.find((size) => milli % size === 0n) ?? 1n;
-  const units = milli / grain;
-  const share = (index: number): bigint => (units / parts + (BigInt(index) < units % parts ? 1n : 0n)) * grain;
-  return Array.from({ length: count }, (_, index) => fromMilli(share(index), inBytes(resource)));
-}
+const MOST_IN_STATUS = 5000;
 
 const liveQuota = (snapshot: Snapshot, namespace: string): Guard | undefined =>
   snapshot.get('ResourceQuota', Reserved.quota, namespace);
-const hardOf = (quota: Guard | undefined): Amounts => (quota?.spec.hard ?? {}) as Amounts;
+const hasQuota = ({ spec }: Snapshot): boolean => Object.keys(spec.quota).length > 0;
 
-function shares(snapshot: Snapshot): [namespace: string, hard: Amounts][] {
-  const { active, spec } = snapshot;
-  if (active.length === 0 || Object.keys(spec.quota).length === 0) return [];
-  const splits = Object.entries(spec.quota).map(([resource, total]) => ({
-    resource,
-    split: splitEvenly(resource, total, active.length),
-  }));
-  const all = active.map((namespace, index): [string, Amounts] => [
-    namespace,
-    Object.fromEntries(splits.map(({ resource, split }) => [resource, split[index] ?? '0'])),
-  ]);
-  const usable = new Set(snapshot.usable);
-  return all.filter(([namespace]) => usable.has(namespace));
+export function liveQuotas(snapshot: Snapshot): Guard[] {
+  return hasQuota(snapshot) ? snapshot.usable.flatMap((namespace) => liveQuota(snapshot, namespace) ?? []) : [];
 }
 
-function setShare(snapshot: Snapshot, namespace: string, hard: Amounts): Write {
-  const metadata = ownMetadata(snapshot.name, Reserved.quota, { namespace });
-  return compare<Guard>(
-    liveQuota(snapshot, namespace),
-    { apiVersion: 'v1', kind: 'ResourceQuota', metadata, spec: { hard } },
-    (live) => {
-      const old = hardOf(live);
-      const differs = (name: string): boolean =>
-        !(name in old && name in hard && toMilli(old[name] ?? 0) === toMilli(hard[name] ?? 0));
-      const changed = Object.keys({ ...old, ...hard })
-        .filter(differs)
-        .sort();
-      const scoped = live.spec.scopes || live.spec.scopeSelector ? ['scopes'] : [];
-      return [...changed.map((name) => `${name} ${old[name] ?? 'none'} → ${hard[name] ?? 'none'}`), ...scoped];
-    },
+export function basisOf({ spec, usable }: Snapshot): Basis {
+  return { total: toQuantities(toAmounts(spec.quota)), namespaces: usable.length };
+}
+
+/** The quota with this share, on record, and with no move announced. */
+export function withShare(quota: Guard, share: Amounts, basis = recordOf(quota).basis): Guard {
+  const hard = toQuantities(share);
+  const annotations = {
+    ...without(quota.metadata.annotations, [Annotation.moving]),
+    [Annotation.share]: canonical({ hard, basis }),
+  };
+  return { ...quota, metadata: { ...quota.metadata, annotations }, spec: { ...quota.spec, hard } };
+}
+
+function differences(old: Record<string, string>, hard: Record<string, string>): string[] {
+  const same = (name: string): boolean =>
+    name in old && name in hard && toMilli(old[name] ?? 0) === toMilli(hard[name] ?? 0);
+  const changed = Object.keys({ ...old, ...hard }).filter((name) => !same(name));
+  return changed.sort().map((name) => `${name} ${old[name] ?? 'none'} → ${hard[name] ?? 'none'}`);
+}
+
+export function planQuotaRelease(snapshot: Snapshot): Write[] {
+  return remove(snapshot.leaving.map((namespace) => liveQuota(snapshot, namespace)));
+}
+
+/** Whether nobody can have used any of the tenant's namespaces yet. */
+function isUntouched(snapshot: Snapshot): boolean {
+  const { tenant, spec, usable } = snapshot;
+  const holdsSome = (namespace: string): boolean =>
+    liveQuota(snapshot, namespace) !== undefined || snapshot.list('RoleBinding', namespace).length > 0;
+  return (
+    tenant.status?.observedGeneration === undefined &&
+    !spec.namespaces.some(({ adopt }) => adopt) &&
+    !usable.some(holdsSome)
   );
 }
 
-/** Budget is taken back before it is handed out, so that the shares never add up to more than the total. */
-export function planQuotaShrinking(snapshot: Snapshot): Write[] {
-  const shrunk = shares(snapshot).flatMap(([namespace, wanted]) => {
-    const old = hardOf(liveQuota(snapshot, namespace));
-    const lower = ([name, amount]: [string, string]): boolean =>
-      name in old && toMilli(amount) < toMilli(old[name] ?? 0);
-    if (!Object.entries(wanted).some(lower)) return [];
-    const capped = Object.entries(wanted).map(([name, amount]): [string, string] => [
-      name,
-      lower([name, amount]) ? amount : (old[name] ?? amount),
-    ]);
-    return [setShare(snapshot, namespace, Object.fromEntries(capped))];
+/** Grants nothing, except to a new tenant: a quota, or a resource in it, starts at zero until Kubernetes has counted its use. */
+export function planQuota(snapshot: Snapshot): Write[] {
+  if (!hasQuota(snapshot)) return [];
+  const { usable, spec } = snapshot;
+  const even =
+    usable.length > 0 &&
+    isUntouched(snapshot) &&
+    mapAmounts(spec.quota, (total, resource) => splitEvenly(resource, toMilli(total), usable.length));
+  return usable.map((namespace, index) => {
+    const live = liveQuota(snapshot, namespace);
+    const hard = mapAmounts(spec.quota, (_, resource) => hardOf(live)[resource] ?? '0');
+    const metadata = ownMetadata(snapshot.name, Reserved.quota, { namespace });
+    const wanted: Guard = { apiVersion: 'v1', kind: 'ResourceQuota', metadata, spec: { hard } };
+    if (even)
+      return compare(
+        live,
+        withShare(
+          wanted,
+          mapAmounts(even, (parts) => parts[index] ?? 0n),
+          basisOf(snapshot),
+        ),
+      );
+    if (live?.spec.scopes ?? live?.spec.scopeSelector)
+      return {
+        action: 'recreated',
+        object: { ...wanted, spec: { hard: mapAmounts(hard, () => '0') } },
+        replaces: live,
+        detail: 'scopes',
+      };
+    return compare(live, wanted, () => differences(hardOf(live), hard));
   });
-  return [...remove(snapshot.leaving.map((namespace) => liveQuota(snapshot, namespace))), ...shrunk];
 }
 
-export function planQuota(snapshot: Snapshot): Write[] {
-  return shares(snapshot).map(([namespace, hard]) => setShare(snapshot, namespace, hard));
+/** Shares that were lent are no drift. Those that were edited by hand, or are parts of another total, are. */
+export function needsDividing(snapshot: Snapshot): boolean {
+  const basis = canonical(basisOf(snapshot));
+  return liveQuotas(snapshot).some((quota) => !isAsRecorded(quota) || canonical(recordOf(quota).basis) !== basis);
+}
+
+export function shareChange(quota: Guard, share: Amounts, basis: Basis): Write {
+  const object = withShare(quota, share, basis);
+  if (sameAmounts(hardOf(quota), hardOf(object)) && canonical(recordOf(quota)) === canonical(recordOf(object)))
+    return { action: 'unchanged', object: quota };
+  return {
+    action: 'configured',
+    object,
+    detail: summarize(differences(hardOf(quota), hardOf(object))) || 'the record of its share',
+  };
+}
+
+/** For a plan and for drift. The step itself sends these through `moveBudget`, which keeps the sum right at every moment. */
+export function planShares(snapshot: Snapshot): Write[] {
+  if (!needsDividing(snapshot)) return [];
+  const shares = [...allocate(snapshot.spec.quota, liveQuotas(snapshot), { afresh: true })];
+  return shares
+    .map(([quota, share]) => shareChange(quota, share, basisOf(snapshot)))
+    .filter(({ action }) => action !== 'unchanged');
 }
 
 export function planQuotaPruning(snapshot: Snapshot): Write[] {
-  if (Object.keys(snapshot.spec.quota).length > 0) return [];
-  return remove(snapshot.active.map((namespace) => liveQuota(snapshot, namespace)));
+  return hasQuota(snapshot) ? [] : remove(snapshot.active.map((namespace) => liveQuota(snapshot, namespace)));
 }
 
-/** Says which totals are too small to give every namespace a share. */
-export function quotaWarnings({ active, spec }: Snapshot): string[] {
-  const scarce = Object.entries(spec.quota).filter(
-    ([resource, total]) =>
-      toMilli(total) > 0n && active.length > 0 && splitEvenly(resource, total, active.length).at(-1) === '0',
-  );
-  return scarce.map(
-    ([resource, total]) => `${resource}=${total} leaves some of its ${active.length} namespaces a share of 0`,
-  );
+export function quotaStatus(totals: Quantities, quotas: Guard[]): QuotaStatus | undefined {
+  const resources = Object.keys(totals);
+  if (resources.length === 0) return undefined;
+  const own = (list: Amounts): Amounts => mapAmounts(totals, (_, resource) => list[resource] ?? 0n);
+  const uses = quotas.map((quota) => ({
+    name: namespaceOf(quota),
+    hard: own(toAmounts(hardOf(quota))),
+    used: own(usedOf(quota)),
+  }));
+  const hard = toAmounts(totals);
+  const used = mapAmounts(totals, (_, resource) => sum(uses.map((use) => use.used[resource] ?? 0n)));
+  const exceeded = resources.filter((resource) => (used[resource] ?? 0n) > (hard[resource] ?? 0n)).sort();
+  const namespaces = uses
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .map((use) => ({ name: use.name, hard: toQuantities(use.hard), used: toQuantities(use.used) }));
+  return {
+    hard: toQuantities(hard),
+    used: toQuantities(used),
+    exceeded: exceeded.length > 0 ? exceeded : undefined,
+    namespaces: uses.length * resources.length <= MOST_IN_STATUS ? namespaces : undefined,
+  };
 }
 
-/** Kubernetes enforces a quota's status, not its spec. */
-export function unenforcedQuotas(snapshot: Snapshot): Guard[] {
-  const quotas = shares(snapshot).flatMap(([namespace]) => liveQuota(snapshot, namespace) ?? []);
-  return quotas.filter((quota) => !sameAmounts(hardOf(quota), quota.status?.hard));
+export function quotaWarnings(snapshot: Snapshot): string[] {
+  return overQuota(quotaStatus(snapshot.spec.quota, liveQuotas(snapshot))).map((warning) => `It will be ${warning}`);
 }

@@ -1,4 +1,14 @@
-import { Annotation, bindingName, Label, memberRoleName, Reserved, ROLES, SYSTEM_NAMESPACE } from '../model/names.js';
+import {
+  Annotation,
+  bindingName,
+  CLAIMANT_ROLE,
+  claimsNamespace,
+  Label,
+  memberRoleName,
+  Reserved,
+  ROLES,
+  SYSTEM_NAMESPACE,
+} from '../model/names.js';
 import { identify, type DataObject } from '../model/objects.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { reconcileBinding, subjectKey, type Binding } from '../rbac/index.js';
@@ -8,7 +18,7 @@ import { remove, summarize } from './compare.js';
 import { isManaged } from './metadata.js';
 import type { PlanContext } from './steps.js';
 
-const RESERVED_NAMES: string[] = [...ROLES.map(bindingName), Reserved.credentialBinding];
+const RESERVED_NAMES: string[] = [...ROLES.map(bindingName), Reserved.credentialBinding, CLAIMANT_ROLE];
 /** Characters of a saved binding in one ConfigMap, which holds 1 MiB. */
 const SAVED_PART = 300_000;
 
@@ -27,13 +37,18 @@ function revocable(snapshot: Snapshot): Binding[] {
         ? isOurs(binding)
         : isManaged(binding) && binding.metadata.labels?.[Label.tenant] === snapshot.name;
     });
-  return [...snapshot.named.flatMap(inNamespace), ...snapshot.list<Binding>('ClusterRoleBinding')];
+  return [
+    ...[...snapshot.named, claimsNamespace(snapshot.name)].flatMap(inNamespace),
+    ...snapshot.list<Binding>('ClusterRoleBinding'),
+  ];
 }
 
 /** Bindings that members made in a namespace where all access ends are kept as ConfigMaps, since they are about to go. */
 export function planSavingBindings(snapshot: Snapshot): Write[] {
+  const { deleting, givenUp, tenant } = snapshot;
   return revocable(snapshot)
     .filter((binding) => !isOurs(binding) && binding.subjects?.length)
+    .filter(({ metadata }) => deleting || !givenUp.includes(metadata.namespace ?? ''))
     .flatMap((binding) => {
       const { name, namespace, labels, annotations, uid } = binding.metadata;
       const text = JSON.stringify({ ...binding, metadata: { name, namespace, labels, annotations } });
@@ -41,7 +56,10 @@ export function planSavingBindings(snapshot: Snapshot): Write[] {
         const metadata = {
           name: `${namespace ?? 'cluster.wide'}.saved.${uid}.${part}`,
           namespace: SYSTEM_NAMESPACE,
-          labels: { [Label.savedFrom]: snapshot.name },
+          labels: {
+            [Label.savedFrom]: snapshot.name,
+            ...(deleting && { [Label.savedWith]: tenant.metadata.uid ?? '' }),
+          },
         };
         const object: DataObject = {
           apiVersion: 'v1',
@@ -102,7 +120,7 @@ export function planEmptiedBindings(snapshot: Snapshot): Write[] {
 /** Copies stay as long as the namespace that they came from. */
 export function planSavedBindingDeletion(snapshot: Snapshot): Write[] {
   if (snapshot.spec.retain) return [];
-  const destroyed = ['cluster.wide', ...snapshot.spec.namespaces.map(({ name }) => name)];
+  const destroyed = ['cluster.wide', ...snapshot.spec.namespaces.map(({ name }) => name), ...snapshot.claimed];
   const saved = snapshot
     .list('ConfigMap', SYSTEM_NAMESPACE)
     .filter(({ metadata }) => metadata.labels?.[Label.savedFrom] === snapshot.name);

@@ -1,13 +1,15 @@
-import { statusMessage, statusReason, versionOf } from '../model/due.js';
+import { resolveSpec } from '../model/defaults.js';
+import { versionOf } from '../model/due.js';
 import { kubeconfigName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
-import type { Operation } from '../model/operation.js';
+import { isEnding, type Operation } from '../model/operation.js';
 import { isPaused, latestRequest } from '../model/request.js';
 import type { Snapshot } from '../model/snapshot.js';
-import type { Condition, Phase, TenantStatus } from '../model/status.js';
+import { isWell, type Condition, type Phase, type QuotaStatus, type TenantStatus } from '../model/status.js';
+import { overQuota } from '../model/summary.js';
 import type { Tenant } from '../model/tenant.js';
 import { summarize } from './compare.js';
 import { releasedNamespaces } from './inventory.js';
-import { quotaWarnings } from './quota.js';
+import { liveQuotas, quotaStatus } from './quota.js';
 import { conflictsOf } from './steps.js';
 
 export interface Report {
@@ -19,16 +21,22 @@ export interface Report {
 const LONGEST_MESSAGE = 1000;
 
 export function workingPhase({ kind }: Operation): Phase {
-  return kind === 'finalize' || kind === 'delete' ? 'Terminating' : kind === 'create' ? 'Provisioning' : 'Updating';
+  return isEnding(kind) ? 'Terminating' : kind === 'create' ? 'Provisioning' : 'Updating';
 }
 
 /** Ready, Reconciling and Stalled are the conditions that GitOps tools read. */
 function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Date): Condition[] {
+  const [excess] = overQuota(tenant.status?.quota);
   const truths = {
-    Ready: phase === 'Ready',
-    Reconciling: phase !== 'Ready' && phase !== 'Failed',
+    Ready: isWell(phase),
+    Reconciling: !isWell(phase) && phase !== 'Failed',
     Stalled: phase === 'Failed',
     Paused: tenant.status?.paused === true,
+    OverQuota: excess !== undefined,
+  };
+  const ownMessages: Record<string, string | undefined> = {
+    Paused: 'repair and renewal are stopped',
+    OverQuota: excess?.slice(0, LONGEST_MESSAGE),
   };
   return Object.entries(truths)
     .filter(([type, holds]) => holds || type === 'Ready')
@@ -38,8 +46,7 @@ function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Dat
         (condition) => condition.type === type && condition.status === status,
       );
       const lastTransitionTime = earlier?.lastTransitionTime ?? now.toISOString().replace(/\.\d+/, '');
-      const why =
-        type === 'Paused' ? { reason: 'Paused', message: 'repair and renewal are stopped' } : { reason, message };
+      const why = { reason: ownMessages[type] ? type : reason, message: ownMessages[type] ?? message };
       return { type, status, ...why, observedGeneration: tenant.metadata.generation, lastTransitionTime };
     });
 }
@@ -47,7 +54,7 @@ function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Dat
 /** The tenant's status with a new phase and message. */
 export function reportedStatus(tenant: Tenant, report: Report, now: Date): TenantStatus {
   const message = report.message.slice(0, LONGEST_MESSAGE);
-  const state = report.phase === 'Ready' ? 'Succeeded' : report.phase === 'Failed' ? 'Failed' : 'Pending';
+  const state = isWell(report.phase) ? 'Succeeded' : report.phase === 'Failed' ? 'Failed' : 'Pending';
   const { observedVersion } = tenant.status?.clusters?.[0] ?? {};
   return {
     ...tenant.status,
@@ -58,16 +65,35 @@ export function reportedStatus(tenant: Tenant, report: Report, now: Date): Tenan
   };
 }
 
-/** Adds the pause, and leaves the rest as it is. */
+/** Sets one field and the condition that follows from it. The others stay as they are, and so claim no newer generation. */
+function amended(tenant: Tenant, fields: TenantStatus, type: string, now: Date): TenantStatus {
+  const status = { ...tenant.status, ...fields };
+  const all = conditions({ ...tenant, status }, { phase: 'Ready', reason: '', message: '' }, now);
+  const others = status.conditions?.filter((condition) => condition.type !== type) ?? [];
+  return { ...status, conditions: [...others, ...all.filter((condition) => condition.type === type)] };
+}
+
 export function pausedStatus(tenant: Tenant, now: Date): TenantStatus {
-  const report = {
-    phase: tenant.status?.phase ?? 'Provisioning',
-    reason: statusReason(tenant),
-    message: statusMessage(tenant),
+  return amended(tenant, { paused: true, lastRequest: latestRequest(tenant) }, 'Paused', now);
+}
+
+export function statusWithQuota(tenant: Tenant, quota: QuotaStatus | undefined, now: Date): TenantStatus {
+  return amended(tenant, { quota }, 'OverQuota', now);
+}
+
+/** `held` says why its data is being kept. */
+export function deletionStatus(
+  tenant: Tenant,
+  deletion: TenantStatus['deletion'],
+  now: Date,
+  held?: string,
+): TenantStatus {
+  const next = resolveSpec(tenant).retain ? 'releasing its namespaces' : 'waiting for its objects and namespaces to go';
+  const message = held ?? (deletion?.final ? `revoking access, then ${next}` : 'revoking access');
+  return {
+    ...reportedStatus(tenant, { phase: 'Terminating', reason: held ? 'Held' : 'Progressing', message }, now),
+    deletion,
   };
-  const status = reportedStatus({ ...tenant, status: { ...tenant.status, paused: true } }, report, now);
-  const others = tenant.status?.conditions?.filter(({ type }) => type !== 'Paused') ?? [];
-  return { ...status, conditions: [...others, ...(status.conditions ?? []).filter(({ type }) => type === 'Paused')] };
 }
 
 /** `invalid` is the API server's refusal, and `contested` the objects that something else keeps changing. */
@@ -84,15 +110,13 @@ export function finalReport(snapshot: Snapshot, invalid?: string, contested: str
     return { phase: 'Failed', reason: 'Conflict', message: conflicts.join('; ').slice(0, LONGEST_MESSAGE) };
   const released = releasedNamespaces(snapshot);
   const count = snapshot.active.length;
-  const notes = [
-    ...(released.length > 0 ? [`released, with contents kept: ${released.join(', ')}`] : []),
-    ...quotaWarnings(snapshot),
-  ];
-  const note = notes.map((text) => `; ${text}`).join('');
+  const note = released.length > 0 ? `; released, with contents kept: ${released.join(', ')}` : '';
+  const { suspended } = snapshot.spec;
+  const phase = suspended ? 'Suspended' : 'Ready';
   return {
-    phase: 'Ready',
-    reason: 'Ready',
-    message: `${count} ${count === 1 ? 'namespace is' : 'namespaces are'} ready${note}`,
+    phase,
+    reason: phase,
+    message: `${count} ${count === 1 ? 'namespace is' : 'namespaces are'} ${suspended ? 'read-only for members' : 'ready'}${note}`,
   };
 }
 
@@ -100,7 +124,14 @@ export function finalReport(snapshot: Snapshot, invalid?: string, contested: str
 export function finalStatus(snapshot: Snapshot, tenant: Tenant, report: Report, now: Date): TenantStatus {
   const { active, issuance, inventory, cluster } = snapshot;
   const status = reportedStatus(
-    { ...tenant, status: { ...tenant.status, paused: isPaused(tenant) || undefined } },
+    {
+      ...tenant,
+      status: {
+        ...tenant.status,
+        paused: isPaused(tenant) || undefined,
+        quota: quotaStatus(snapshot.spec.quota, liveQuotas(snapshot)),
+      },
+    },
     report,
     now,
   );
@@ -113,6 +144,8 @@ export function finalStatus(snapshot: Snapshot, tenant: Tenant, report: Report, 
     clusters: status.clusters?.map((entry) => ({ ...entry, observedVersion: versionOf(cluster) })),
     namespaces: active,
     namespaceCount: active.length,
+    claimedNamespaces: snapshot.selfService ? snapshot.claimed : undefined,
+    suspended: snapshot.spec.suspended || undefined,
     releasedNamespaces: released.length > 0 ? released : undefined,
     credential: valid && {
       id: valid.id,

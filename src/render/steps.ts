@@ -2,12 +2,23 @@ import { identify } from '../model/objects.js';
 import { MOST_CHANGES, type ChangeSet } from '../model/operation.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { planBindings, planMemberRole } from './access.js';
+import {
+  NOT_OURS,
+  planClaimAnswers,
+  planClaimCap,
+  planClaimGrants,
+  planClaimHolds,
+  planClaimRelease,
+  planClaimsHome,
+  planClaimsHomeDeletion,
+} from './claims.js';
 import { planCredentialRemoval, planKubeconfig, planServiceAccounts, type IssuedKubeconfig } from './credentials.js';
 import { planInventory, planInventoryDeletion, planInventoryPruning } from './inventory.js';
 import { planLimitPruning, planLimits } from './limits.js';
 import { namespaceConflicts, planNamespaceDeletion, planNamespaces, planRelease } from './namespaces.js';
 import { planNetworkPolicies, planNetworkPolicyPruning } from './network-policies.js';
-import { planQuota, planQuotaPruning, planQuotaShrinking } from './quota.js';
+import { planQuota, planQuotaPruning, planQuotaRelease, planShares } from './quota.js';
+import { planRestoredBindings, planRestoredCopyDeletion } from './restoration.js';
 import {
   planEmptiedBindings,
   planMemberBindingRemoval,
@@ -40,15 +51,25 @@ export const PLANNERS = {
     planEmptiedBindings,
     planCredentialRemoval,
   ],
-  ensureNamespaces: [planNamespaces],
+  ensureNamespaces: [planClaimsHome, planClaimHolds, planClaimGrants, planNamespaces],
   ensureLimits: [planLimits],
   ensureNetworkPolicies: [planNetworkPolicies],
-  ensureQuota: [planQuotaShrinking, planQuota],
-  ensureAccess: [planMemberRole, planBindings],
+  ensureQuota: [planQuotaRelease, planClaimCap, planQuota, planShares],
+  ensureAccess: [planMemberRole, planBindings, planRestoredBindings, planRestoredCopyDeletion],
   issueCredentials: [planServiceAccounts, planKubeconfig],
-  prune: [planLimitPruning, planQuotaPruning, planNetworkPolicyPruning, planRelease, planInventoryPruning],
-  releaseNamespaces: [planRelease],
-  deleteNamespaces: [planRelease, planNamespaceDeletion],
+  prune: [
+    planLimitPruning,
+    planQuotaPruning,
+    planNetworkPolicyPruning,
+    planRelease,
+    planInventoryPruning,
+    planClaimAnswers,
+    planClaimRelease,
+    planClaimsHomeDeletion,
+    planNamespaceDeletion,
+  ],
+  releaseNamespaces: [planRelease, planClaimRelease, planClaimsHomeDeletion],
+  deleteNamespaces: [planRelease, planNamespaceDeletion, planClaimRelease, planClaimsHomeDeletion],
   deleteRecords: [planMemberRoleDeletion, planSavedBindingDeletion, planInventoryDeletion],
 } satisfies Record<string, Planner[]>;
 
@@ -62,6 +83,9 @@ export function conflictsOf(snapshot: Snapshot): { path: PropertyKey[]; message:
       path: ['spec', 'namespaces', index, 'name'],
       message,
     })),
+    ...planClaimsHome(snapshot)
+      .filter(({ detail }) => detail === NOT_OURS)
+      .map(({ object }) => ({ path: ['spec', 'selfService'], message: `${identify(object)} ${NOT_OURS}` })),
     ...policies.map(({ object, detail }) => ({
       path: ['spec', 'network', 'policies'],
       message: `${identify(object)} ${detail}`,

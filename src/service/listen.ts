@@ -8,9 +8,14 @@ export interface Address {
 }
 
 /** Starts listening, and gives the URL. */
-export async function listen(app: FastifyInstance, { host, port }: Address, scheme = 'http'): Promise<string> {
+export async function listen(
+  app: FastifyInstance,
+  { host, port }: Address,
+  scheme = 'http',
+  flag = '--listen',
+): Promise<string> {
   await app.listen({ host, port }).catch((error: unknown) => {
-    throw new UserError(`Can't listen on ${host}:${port} (${messageOf(error)}). Choose another address with --listen.`);
+    throw new UserError(`Can't listen on ${host}:${port} (${messageOf(error)}). Choose another address with ${flag}.`);
   });
   return `${scheme}://${host.includes(':') ? `[${host}]` : host}:${(app.server.address() as AddressInfo).port}`;
 }

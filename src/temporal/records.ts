@@ -11,7 +11,7 @@ export interface Run {
 
 function stateOf({ result, failure, cancelled, endedAt }: Attempt): StepRecord['state'] {
   if (cancelled || failure?.type === FailureType.superseded) return 'interrupted';
-  if (result) return 'done';
+  if (result) return (result as StepResult).hold ? 'waiting' : 'done';
   if (failure?.type === FailureType.terminal) return 'failed';
   if (failure) return failure.type === FailureType.waiting ? 'waiting' : 'retrying';
   return endedAt ? 'interrupted' : 'running';
@@ -52,9 +52,12 @@ function addAttempt(record: OperationRecord, attempt: Attempt, now: Date): void 
   step.durationMs = Math.max(0, ended - Date.parse(step.startedAt));
   record.durationMs = Math.max(0, ended - Date.parse(record.startedAt));
 
-  const last = result && ['reportStatus', 'releaseFinalizer', 'recordPause', 'removeStrays'].includes(step.step);
-  if (last) record.outcome = result.failure ? 'failed' : 'succeeded';
-  record.message = result ? result.failure : step.failures.at(-1);
+  const endings =
+    record.operation === 'restore'
+      ? ['recreateTenant']
+      : ['reportStatus', 'releaseFinalizer', 'recordPause', 'removeStrays'];
+  if (result && endings.includes(step.step)) record.outcome = result.failure ? 'failed' : 'succeeded';
+  record.message = result ? (result.failure ?? result.hold?.message) : step.failures.at(-1);
 }
 
 function begin(

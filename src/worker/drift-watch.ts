@@ -2,6 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { detectDrift } from '../activities/drift.js';
+import type { Treasury } from '../budget/treasury.js';
 import { Holdings, MANAGED } from '../kube/holdings.js';
 import type { Kube } from '../kube/kube.js';
 import { findStrays, isNewborn, isUnclaimed } from '../kube/strays.js';
@@ -10,8 +11,8 @@ import { resolveSpec } from '../model/defaults.js';
 import { statusReason } from '../model/due.js';
 import { messageOf } from '../model/errors.js';
 import { DamagedInventory } from '../model/inventory.js';
-import { inventoryName, Label, SYSTEM_NAMESPACE } from '../model/names.js';
-import { identify, type KubeObject, type ObjectReference } from '../model/objects.js';
+import { Label, Reserved } from '../model/names.js';
+import { identify, type Guard, type KubeObject, type ObjectReference } from '../model/objects.js';
 import type { TenantWatch, TenantWatchOptions } from '../service/tenant-watch.js';
 
 /** Lets a burst of events, and the watches of the other kinds, arrive before a tenant is judged. */
@@ -21,7 +22,7 @@ const AFTER_FAILURE_MS = 2000;
 /** Watches what we made for tenants, and asks for a repair when it no longer matches their specs. */
 export class DriftWatch {
   readonly #holdings = new Holdings();
-  readonly #unlisted = new Set(MANAGED.map(({ kind }) => kind));
+  readonly #unlisted = new Set(MANAGED.filter(({ labelSelector }) => labelSelector).map(({ kind }) => kind));
   /** Tenants that are to be judged, with their objects that a late create may have made. */
   readonly #pending = new Map<string, ObjectReference[]>();
   readonly #limit = pLimit(8);
@@ -29,7 +30,7 @@ export class DriftWatch {
   constructor(
     private readonly kube: Kube,
     private readonly known: Pick<TenantWatch, 'tenants' | 'cluster'>,
-    private readonly options: TenantWatchOptions & { log: Logger },
+    private readonly options: TenantWatchOptions & { log: Logger; treasury: Treasury },
   ) {}
 
   async run(): Promise<void> {
@@ -60,13 +61,16 @@ export class DriftWatch {
   #put(object: KubeObject, added = false): void {
     const { name, namespace, labels } = object.metadata;
     for (const tenant of this.#holdings.put(object)) this.suspect(tenant);
+    if (object.kind === 'ResourceQuota') this.options.treasury.put(object as Guard);
     if (added && isNewborn(object))
       this.#pending.get(labels?.[Label.tenant] ?? '')?.push({ kind: object.kind, metadata: { name, namespace } });
   }
 
   #remove(id: string): void {
     for (const tenant of this.#holdings.remove(id)) this.suspect(tenant);
-    if (!id.startsWith('Namespace/')) return;
+    const [kind, namespace = '', name] = id.split('/');
+    if (kind === 'ResourceQuota' && name === Reserved.quota) this.options.treasury.remove(namespace);
+    if (kind !== 'Namespace') return;
     // A namespace that one tenant has let go may be the one that another is waiting for.
     for (const [name, tenant] of this.known.tenants) {
       if (
@@ -92,7 +96,7 @@ export class DriftWatch {
     try {
       if (tenant && this.#unlisted.size === 0 && (await detectDrift(this.kube, this.#holdings, tenant, cluster)))
         this.options.look(name, { verify: true });
-      const inventory = tenant && this.#holdings.get(name, `ConfigMap/${SYSTEM_NAMESPACE}/${inventoryName(name)}`);
+      const inventory = tenant && this.#holdings.inventoryOf(name);
       const suspects = newborn.filter((object) => isUnclaimed(object, { tenant, inventory }));
       if (suspects.length > 0 && (await findStrays(this.kube, name, suspects)).length > 0)
         this.options.look(name, { suspects });

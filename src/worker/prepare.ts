@@ -4,11 +4,13 @@ import type { WorkerOptions } from '@temporalio/worker';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { createActivities, type Activities, type StepReport } from '../activities/index.js';
+import { Treasury } from '../budget/treasury.js';
 import type { Tenantry } from '../client/tenantry.js';
 import { Throttle } from '../kube/throttle.js';
 import { FieldManager } from '../model/names.js';
 import { FailureType } from '../model/operation.js';
 import { WatchHealth } from '../service/health.js';
+import type { Address } from '../service/listen.js';
 import { createLog } from '../service/log.js';
 import { createRegistry } from '../service/metrics.js';
 import { TenantWatch, type TenantWatchOptions } from '../service/tenant-watch.js';
@@ -18,6 +20,7 @@ import { DriftWatch } from './drift-watch.js';
 import { addWorkerMetrics } from './metrics.js';
 import { keepSchedule } from './schedule.js';
 import { Signals } from './signals.js';
+import { serveWebhook } from './webhook.js';
 
 export const workflowBundlePath = fileURLToPath(new URL('../workflow-bundle.js', import.meta.url));
 
@@ -35,6 +38,8 @@ export interface PreparedWorker {
   options: WorkerOptions & { activities: Activities };
   /** Runs the watches that start workflows, until the signal. */
   watch(): Promise<void>;
+  /** Serves the quota webhook until the signal, and resolves once it listens. */
+  serveWebhook(address: Address): Promise<{ closed: Promise<void> }>;
   watches: WatchHealth;
   registry: Registry;
 }
@@ -72,8 +77,15 @@ export async function prepareWorker(
     look: (tenant, look) => signals.send(tenant, look),
     onHealth: watches.report,
   };
-  const tenants = new TenantWatch(kube, { ...watching, onTenant: (name) => drift.suspect(name) });
-  const drift: DriftWatch = new DriftWatch(kube, tenants, { ...watching, log });
+  const tenants = new TenantWatch(kube, {
+    ...watching,
+    onTenant(name) {
+      drift.suspect(name);
+      treasury.review(name);
+    },
+  });
+  const treasury: Treasury = new Treasury(kube, tenants.tenants, log, signal);
+  const drift: DriftWatch = new DriftWatch(kube, tenants, { ...watching, log, treasury });
   const registry = createRegistry(tenants.tenants);
   const measure = addWorkerMetrics(registry, tenants.tenants);
   const onStep = (report: StepReport): void => {
@@ -98,8 +110,14 @@ export async function prepareWorker(
       maxConcurrentActivityTaskExecutions: 1000,
     },
     watch: async () =>
-      void (await Promise.all([tenants.run(), drift.run(), keepSchedule(queue, sweepEverySeconds, log, signal)])),
+      void (await Promise.all([
+        tenants.run(),
+        drift.run(),
+        treasury.run((error) => watches.report('Event', error)),
+        keepSchedule(queue, sweepEverySeconds, log, signal),
+      ])),
     watches,
     registry,
+    serveWebhook: (address) => serveWebhook(address, { kube, treasury, registry, log, signal }),
   };
 }

@@ -10,10 +10,11 @@ import { installRuntime } from './runtime.js';
 export interface RunOptions extends PrepareOptions {
   log: Logger;
   address: Address;
+  webhookAddress?: Address;
 }
 
 /** Runs workflows, activities and watches until the signal, then lets running steps finish. Any number may run at once. */
-export async function runWorker(client: Tenantry, { address, ...options }: RunOptions): Promise<void> {
+export async function runWorker(client: Tenantry, { address, webhookAddress, ...options }: RunOptions): Promise<void> {
   const { session } = client;
   const { log } = options;
   const stop = new AbortController();
@@ -24,7 +25,9 @@ export async function runWorker(client: Tenantry, { address, ...options }: RunOp
   const url = await listen(monitor, address);
   const watching = prepared.watch();
   let connection: NativeConnection | undefined;
+  let webhook: { closed: Promise<void> } | undefined;
   try {
+    webhook = webhookAddress && (await prepared.serveWebhook(webhookAddress));
     installRuntime(log);
     connection = await NativeConnection.connect(session.settings);
     const worker = await Worker.create({ ...prepared.options, connection });
@@ -39,7 +42,7 @@ export async function runWorker(client: Tenantry, { address, ...options }: RunOp
     await running;
   } finally {
     stop.abort();
-    await Promise.all([watching, monitor.close(), connection?.close()]);
+    await Promise.all([watching, webhook?.closed, monitor.close(), connection?.close()]);
   }
   log.info('worker stopped');
 }

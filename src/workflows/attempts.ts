@@ -60,3 +60,9 @@ export async function unless<T>(interrupted: () => boolean, work: () => Promise<
   scope.cancel();
   throw ApplicationFailure.nonRetryable('a newer request came', FailureType.superseded);
 }
+
+export async function sleepUnless(interrupted: () => boolean, ms?: number): Promise<void> {
+  const woken = (): boolean => interrupted() || workflowInfo().continueAsNewSuggested;
+  await (ms === undefined ? condition(woken) : condition(woken, ms));
+  if (woken()) throw ApplicationFailure.nonRetryable('a newer request came', FailureType.superseded);
+}

@@ -1,6 +1,6 @@
 import type { StepName } from '../activities/index.js';
 import type { Ending } from '../activities/report-status.js';
-import { FailureType, type Operation, type StepResult } from '../model/operation.js';
+import { FailureType, isEnding, type Operation, type StepResult } from '../model/operation.js';
 import { CONVERGE, DESTROY, RETAIN, REVOKE } from '../model/steps.js';
 import { failureOf } from './attempts.js';
 import type { Fights } from './fights.js';
@@ -37,17 +37,33 @@ async function converge({ kind, drifted }: Operation, run: RunStep, fights: Figh
   await run('reportStatus', { changed: changed.length, failure, contested: fights.contested });
 }
 
-async function finalize(run: RunStep, retain = false): Promise<void> {
+/** Sleeps on a durable timer, or with no time given for good, unless a newer request comes. */
+export type Sleep = (ms?: number) => Promise<void>;
+
+async function holdData(run: RunStep, sleep: Sleep): Promise<void> {
+  for (let { hold } = await run('holdData'); hold; { hold } = await run('holdData')) await sleep(hold.ms);
+}
+
+async function finalize({ retain, reversible }: Operation, run: RunStep, sleep: Sleep): Promise<void> {
   await run('checkDeletion');
-  for (const step of [...REVOKE, ...(retain ? RETAIN : DESTROY)]) await run(step);
+  for (const step of REVOKE) await run(step);
+  if (reversible) await holdData(run, sleep);
+  for (const step of retain ? RETAIN : DESTROY) await run(step);
   if (!retain) await run('awaitDeletion');
   await run('deleteRecords');
 }
 
-export async function perform(operation: Operation, run: RunStep, fights: Fights): Promise<void> {
-  const { kind, retain } = operation;
-  if (kind !== 'finalize' && kind !== 'delete' && kind !== 'pause') return converge(operation, run, fights);
+/** Without a revision the old Tenant is gone already. A create follows, which gives access and a fresh credential. */
+async function restore({ revision }: Operation, run: RunStep): Promise<void> {
+  if (revision) for (const step of [...REVOKE, 'releaseFinalizer'] as const) await run(step);
+  await run('recreateTenant');
+}
+
+export async function perform(operation: Operation, run: RunStep, fights: Fights, sleep: Sleep): Promise<void> {
+  const { kind } = operation;
+  if (!isEnding(kind) && kind !== 'pause') return converge(operation, run, fights);
   fights.note([]);
-  if (kind === 'finalize') await finalize(run, retain);
+  if (kind === 'restore') return restore(operation, run);
+  if (kind === 'finalize') await finalize(operation, run, sleep);
   await run(kind === 'pause' ? 'recordPause' : 'releaseFinalizer');
 }

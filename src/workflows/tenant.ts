@@ -7,7 +7,7 @@ import {
   type StepResult,
   type TenantWorkflowInput,
 } from '../model/operation.js';
-import { attempt, briefly, failureOf, once, persistently, readPersistently, unless } from './attempts.js';
+import { attempt, briefly, failureOf, once, persistently, readPersistently, sleepUnless, unless } from './attempts.js';
 import { Fights } from './fights.js';
 import { Inbox } from './inbox.js';
 import { perform, type RunStep } from './operations.js';
@@ -53,7 +53,7 @@ async function clearStrays(name: string, inbox: Inbox): Promise<void> {
     ).catch(() => {});
 }
 
-/** Does what is due. False means that more may be: a newer request cut it short, or a pause went ahead of it. */
+/** Does what is due. False means that more may be: a newer request cut it short, a pause went ahead of it, or a restore made a new Tenant. */
 async function answer(name: string, inbox: Inbox, fights: Fights): Promise<boolean> {
   await clearStrays(name, inbox);
   const query = { name, id: uuid4(), ...inbox.open() };
@@ -69,10 +69,10 @@ async function answer(name: string, inbox: Inbox, fights: Fights): Promise<boole
     inbox.workingOn(revision);
     if (operation) {
       tag(operation);
-      await perform(operation, stepsOf(operation, inbox), fights);
+      await perform(operation, stepsOf(operation, inbox), fights, (ms) => sleepUnless(() => inbox.hasNews, ms));
     } else if (fights.contested.length > 0) fights.note([]);
     inbox.finished();
-    return operation?.kind !== 'pause';
+    return operation?.kind !== 'pause' && operation?.kind !== 'restore';
   } catch (error) {
     if (failureOf(error, FailureType.superseded)) return false;
     throw error;

@@ -38,7 +38,7 @@ async function call(who, method, path, options = {}) {
   const response = await send(who, method, path, options);
   const { status, headers } = response;
   const route = ROUTES.find(
-    (one) => one.method === method && new RegExp(`^${one.path.replace(':name', '[^/?]+')}(\\?|$)`).test(path),
+    (one) => one.method === method && new RegExp(`^${one.path.replace(/:\w+/g, '[^/?]+')}(\\?|$)`).test(path),
   );
   const schema = SCHEMAS[status >= 400 ? 'Problem' : route.answer];
   if (status >= 400) expect(headers.get('content-type')).toContain('application/problem+json');
@@ -81,7 +81,7 @@ beforeAll(async () => {
   [api] = await Promise.all([
     stack.session.startApi(),
     ...Object.entries(roles).map(issue),
-    stack.apply('ours', memberOf('ours')),
+    stack.apply('ours', { ...memberOf('ours'), selfService: { maxNamespaces: 1 } }),
     stack.apply('theirs', memberOf('theirs')),
   ]);
 });
@@ -157,6 +157,27 @@ describe.concurrent('the HTTP API', () => {
     );
   });
 
+  test('suspends, claims a namespace, deletes with a grace period, and restores', async () => {
+    const path = '/v1/tenants/more';
+    const ask = async (method, below, body = undefined) => {
+      const answer = await call('operator', method, `${path}${below}${below.includes('?') ? '&' : '?'}wait=90s`, {
+        body,
+      });
+      expect(answer.status, JSON.stringify(answer.body)).toBe(200);
+      return answer.body;
+    };
+    await ask('PUT', '', manifest('more', { selfService: { maxNamespaces: 1 }, deletion: { gracePeriod: '1h' } }));
+    expect((await ask('POST', '/suspend')).tenant.status.phase).toBe('Suspended');
+    expect((await ask('POST', '/resume')).tenant.status.phase).toBe('Ready');
+    expect(await ask('PUT', '/namespaces/more-x')).toMatchObject({ phase: 'Ready' });
+    expect((await call('operator', 'PUT', `${path}/namespaces/more-y`)).status).toBe(409);
+    expect((await call('operator', 'PUT', `${path}/namespaces/other`)).body.detail).toContain('begins with "more-"');
+    expect((await ask('DELETE', '')).tenant.status.deletion).toHaveProperty('heldUntil');
+    expect((await ask('POST', '/restore')).tenant.status.namespaces).toEqual(['more-default', 'more-x']);
+    expect(await ask('DELETE', '?now=true')).not.toHaveProperty('tenant');
+    expect(await stack.objectsOf('more')).toEqual({});
+  });
+
   // Statuses for a viewer, a member, another tenant's member and somebody with no rights. No token is always 401.
   const EXPECTED = {
     getSession: [200, 200, 200, 200],
@@ -173,7 +194,13 @@ describe.concurrent('the HTTP API', () => {
     rotateKubeconfig: [403, 403, 403, 403],
     pauseTenant: [403, 403, 403, 403],
     unpauseTenant: [403, 403, 403, 403],
+    suspendTenant: [403, 403, 403, 403],
+    resumeTenant: [403, 403, 403, 403],
+    restoreTenant: [403, 403, 403, 403],
     deleteTenant: [403, 403, 403, 403],
+    listNamespaces: [200, 403, 403, 403],
+    createNamespace: [403, 403, 403, 403],
+    deleteNamespace: [404, 403, 403, 403],
   };
 
   test.each(ROUTES)("$method $path lets the cluster's RBAC decide", async ({ id, method, path, body }) => {
@@ -181,8 +208,11 @@ describe.concurrent('the HTTP API', () => {
     const statuses = [];
     for (const who of [undefined, 'not-a-token', 'viewer', 'ours', 'theirs', 'nobody']) {
       statuses.push(
-        (await call(who, method, path.replace(':name', 'ours'), { body: body && manifest('ours', memberOf('ours')) }))
-          .status,
+        (
+          await call(who, method, path.replace(':namespace', 'ours-x').replace(':name', 'ours'), {
+            body: body && manifest('ours', memberOf('ours')),
+          })
+        ).status,
       );
     }
     expect(statuses).toEqual([401, 401, ...EXPECTED[id]]);

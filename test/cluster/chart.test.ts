@@ -8,7 +8,7 @@ import { ensureCondaPackages } from '../../src/dev/conda.js';
 import { startCommand } from '../../src/dev/session.js';
 import { startStack } from '../../src/dev/stack.js';
 import { eventually } from '../support/eventually.js';
-import { binding, clusterRole, definition, owned } from '../support/objects.js';
+import { binding, clusterRole, definition, owned, send, volumeClaim } from '../support/objects.js';
 import { CLI, grant, manifest, namespaces, ROOT, run, TestStack } from '../support/stack.js';
 
 const SYSTEM = 'tenantry-system';
@@ -71,7 +71,11 @@ async function prepare({ spec }) {
     mkdirSync(folder, { recursive: true });
     for (const { key, path } of secret.items) writeFileSync(join(folder, path), data[key], 'base64');
   }
-  const local = (text) => text.replace('/etc/tenantry', `${root}/etc/tenantry`).replace('0.0.0.0:8080', '127.0.0.1:0');
+  const local = (text) =>
+    text
+      .replace('/etc/tenantry', `${root}/etc/tenantry`)
+      .replace('0.0.0.0:8080', '127.0.0.1:0')
+      .replace('0.0.0.0:9443', stack.servers.webhookAddress);
   const inherited = Object.keys(process.env).filter((name) => name.startsWith('TEMPORAL_'));
   return {
     args: args.map(local),
@@ -177,6 +181,39 @@ test('the worker takes a tenant through its life with the default issuer, and re
     'tenantry.io/released-from': 'kept',
   });
   expect(await stack.kube.list('Event', { labelSelector: 'tenantry.io/tenant=signed' })).not.toEqual([]);
+});
+
+test('the worker lends through the webhook, serves claims, and restores a tenant with its bindings', async () => {
+  const { webhooks } = await stack.kube.get('ValidatingWebhookConfiguration', 'quota.tenantry.io');
+  const { name, namespace, port } = webhooks[0].clientConfig.service;
+  const { spec } = await stack.kube.request('GET', `/api/v1/namespaces/${namespace}/services/${name}`);
+  expect(spec.ports).toMatchObject([{ port, targetPort: 9443 }]);
+  // No pod network leads to that Service here. The worker takes up the new certificate as it runs.
+  await stack.client.install({ webhook: `https://${stack.servers.webhookAddress}` });
+
+  await stack.apply('full', {
+    selfService: { maxNamespaces: 1 },
+    quota: { hard: { 'requests.storage': '10Gi' } },
+    deletion: { gracePeriod: '1h' },
+  });
+  await stack.client.claims('full').wait(await stack.client.claims('full').create('full-x'));
+  await send(stack.kube, volumeClaim('full-x', 'large', '9Gi'));
+  const mine = binding('full-x', 'mine', 'reader', 'friends');
+  const reader = {
+    ...clusterRole('reader', { namespace: 'full-x' }, [{ apiGroups: [''], resources: ['pods'], verbs: ['get'] }]),
+    kind: 'Role',
+  };
+  await stack.put(
+    reader,
+    { ...mine, roleRef: { ...mine.roleRef, kind: 'Role' } },
+    binding('full-x', 'grand', 'cluster-admin', 'grandees'),
+  );
+  await stack.remove('full');
+  await stack.client.wait(await stack.client.restore('full'));
+  expect([
+    await stack.may('friends', 'get', 'pods', 'full-x'),
+    await stack.may('grandees', 'get', 'pods', 'full-x'),
+  ]).toEqual([true, false]);
 });
 
 test('the API answers plans and a kubeconfig', async () => {

@@ -178,10 +178,10 @@ describe.concurrent('the CLI', () => {
       `${JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).version}\n`,
     );
     const reference = readFileSync(join(ROOT, 'docs/cli.md'), 'utf8');
-    for (const command of createProgram().commands) {
+    for (const command of createProgram().commands.flatMap((one) => (one.commands.length > 0 ? one.commands : [one]))) {
       let help = '';
       command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-      expect(help).toMatch(new RegExp(`Examples:\\n.*tenantry ${command.name()}`));
+      expect(help).toMatch(new RegExp(`Examples:\\n.*tenantry (\\w+ )?${command.name()}`));
       for (const word of [command.name(), ...command.options.map(({ long }) => long)])
         expect(reference).toContain(word);
     }

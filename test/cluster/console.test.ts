@@ -209,6 +209,31 @@ describe.skipIf(!executablePath)('the console in Chromium', () => {
     await shows(card('Operations').locator('summary'), /delete by.*succeeded/);
   });
 
+  test('suspends, claims a namespace, and restores a deleted tenant', async () => {
+    await stack.apply('undo', {
+      selfService: { maxNamespaces: 1 },
+      allowed: { serviceTypes: ['ClusterIP'] },
+      deletion: { gracePeriod: '1h' },
+    });
+    await page.goto(`${url}/#/tenants/undo`);
+    await shows(card('Allowed'), 'ClusterIP');
+    await button('Suspend').click();
+    await phaseIs('Suspended');
+    await button('Resume').click();
+    await phaseIs('Ready');
+    await page.getByLabel("The rest of the new namespace's name").fill('extra');
+    await page.keyboard.press('Enter');
+    await button('Delete undo-extra').waitFor();
+
+    await button('Delete').click();
+    await shows(page.getByRole('dialog'), /can be restored for 1h.*undo-extra/);
+    await page.keyboard.type('undo');
+    await button('Delete tenant').click();
+    await button('Restore').click();
+    await phaseIs('Ready');
+    expect((await stack.client.get('undo')).status.namespaces).toEqual(['undo-default', 'undo-extra']);
+  });
+
   test("a viewer is told that a kubeconfig isn't theirs to read", async () => {
     await button('Sign out').click();
     await page.goto(`${url}/#/tenants/other`);

@@ -1,6 +1,8 @@
 import { vi } from 'vitest';
+import { budget } from './budget.js';
 import { crashes } from './crashes.js';
 import { lateWrites } from './late-writes.js';
+import { claimsAndRestore } from './restore.js';
 import { FULL, useRig } from './rig.js';
 import { sequences } from './sequences.js';
 import { everyWrite } from './writes.js';
@@ -12,4 +14,4 @@ const rig = useRig();
 everyWrite(rig);
 lateWrites(rig);
 sequences(rig);
-if (!FULL) crashes(rig);
+if (!FULL) for (const part of [crashes, budget, claimsAndRestore]) part(rig);

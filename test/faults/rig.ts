@@ -53,6 +53,8 @@ export class Rig extends TestStack {
 
   async start() {
     await super.start({ worker: false });
+    // Tenants are deleted here as kubectl would, and far more than ten.
+    await this.client.install({ deletionBrake: { deletions: 10_000 } });
     this.proxy = await startProxy(this);
     this.proxy.intercept = (exchange) => this.#intercept(exchange);
     this.worker = await this.startWorker();
@@ -63,8 +65,8 @@ export class Rig extends TestStack {
     this.proxy?.close();
   }
 
-  startWorker() {
-    return this.session.startWorker([], { KUBECONFIG: this.proxy.kubeconfig });
+  startWorker(args = []) {
+    return this.session.startWorker(args, { KUBECONFIG: this.proxy.kubeconfig });
   }
 
   freshName() {
@@ -120,9 +122,14 @@ export class Rig extends TestStack {
       labelSelector: `tenantry.io/tenant=${name}`,
     });
     const volatile =
-      /^(uid|resourceVersion|generation|observedGeneration|creationTimestamp|managedFields|lastTransitionTime|used|kubeconfig|expiresAt|renewAt|tenantry.io\/(fence|credential))$/;
+      /^(uid|resourceVersion|generation|observedGeneration|creationTimestamp|managedFields|lastTransitionTime|used|kubeconfig|expiresAt|renewAt|heldUntil|deletionTimestamp|tenantry.io\/(fence|credential))$/;
     const text = JSON.stringify(objects, (key, value) => (volatile.test(key) ? undefined : value));
-    return JSON.parse(text.replaceAll(name, 'T').replace(/\b[0-9a-f]{16}\b/g, 'ID'));
+    return JSON.parse(
+      text
+        .replaceAll(name, 'T')
+        .replace(/until \d[^"]+/g, 'until TIME')
+        .replace(/\b[0-9a-f]{16}\b/g, 'ID'),
+    );
   }
 
   /** How often each object was created or deleted. Events differ by design, and each attempt at a certificate needs its own request. */

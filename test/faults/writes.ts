@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { PHASES, some, together } from './rig.js';
 
-const MODES = {
+export const MODES = {
   'fails before it lands': (write) => write.answer(500),
   'lands, and its reply is lost': (write) => write.land().then(write.drop),
 };

@@ -60,3 +60,48 @@ export function blockade(namespace, group, resource) {
     },
   ];
 }
+
+const named = (apiVersion, kind, namespace, name, fields) => ({
+  apiVersion,
+  kind,
+  metadata: { name, namespace },
+  ...fields,
+});
+
+export const container = (image = 'ghcr.io/acme/app', resources = undefined, name = 'main') => ({
+  name,
+  image,
+  resources,
+});
+export const pod = (namespace, name, resources = undefined, spec = {}) =>
+  named('v1', 'Pod', namespace, name, { spec: { containers: [container(undefined, resources)], ...spec } });
+export const secret = (namespace, name) => named('v1', 'Secret', namespace, name, {});
+export const service = (namespace, name, spec = {}) =>
+  named('v1', 'Service', namespace, name, { spec: { ports: [{ port: 80 }], ...spec } });
+export const volumeClaim = (namespace, name, storage = '1Gi', storageClassName = 'fast') =>
+  named('v1', 'PersistentVolumeClaim', namespace, name, {
+    spec: { accessModes: ['ReadWriteOnce'], storageClassName, resources: { requests: { storage } } },
+  });
+export const networkPolicy = (namespace, name, spec) =>
+  named('networking.k8s.io/v1', 'NetworkPolicy', namespace, name, { spec: { podSelector: {}, ...spec } });
+export const ingress = (namespace, name, spec) => named('networking.k8s.io/v1', 'Ingress', namespace, name, { spec });
+export const claim = (tenant, name) =>
+  named('tenantry.io/v1alpha1', 'NamespaceClaim', `tenantry-claims-${tenant}`, name, {});
+
+export function replicaSet(namespace, name, spec, replicas = 1) {
+  const labels = { app: name };
+  return named('apps/v1', 'ReplicaSet', namespace, name, {
+    spec: { replicas, selector: { matchLabels: labels }, template: { metadata: { labels }, spec } },
+  });
+}
+
+/** Where objects like this one are, for kinds that Tenantry itself never handles. */
+export function collectionOf({ apiVersion, kind, metadata }) {
+  const plural = `${kind.toLowerCase().replace(/y$/, 'ie').replace(/s$/, 'se')}s`;
+  return `/${apiVersion === 'v1' ? 'api' : 'apis'}/${apiVersion}${metadata.namespace ? `/namespaces/${metadata.namespace}` : ''}/${plural}`;
+}
+
+export const pathTo = (object) => `${collectionOf(object)}/${object.metadata.name}`;
+export const send = (kube, object) => kube.request('POST', collectionOf(object), { body: object });
+export const patch = (kube, path, body) =>
+  kube.request('PATCH', path, { body, contentType: 'application/merge-patch+json' });

@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect } from 'vitest';
+import { Tenantry } from '../../src/client/tenantry.js';
 import { startSession } from '../../src/dev/session.js';
 import { eventually } from './eventually.js';
 
@@ -153,6 +154,24 @@ export class TestStack {
 
   async kubeconfigOf(tenant) {
     return this.file(await this.client.kubeconfig(tenant));
+  }
+
+  /** A connection with the tenant's own credential. */
+  async memberOf(tenant) {
+    return new Tenantry({ kubeconfig: await this.kubeconfigOf(tenant) }).session.kube;
+  }
+
+  /** Pods need their namespace's default service account. */
+  readyForPods(...names) {
+    return Promise.all(
+      names.map((name) => eventually(() => this.kube.get('ServiceAccount', 'default', name)).toBeDefined()),
+    );
+  }
+
+  async operations(tenant) {
+    return (await this.settledHistory(tenant))
+      .filter(({ outcome }) => outcome !== 'interrupted')
+      .map(({ operation }) => operation);
   }
 
   /** Whether real kubectl with this kubeconfig may list ConfigMaps there. */

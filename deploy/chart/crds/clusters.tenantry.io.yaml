@@ -94,8 +94,23 @@ spec:
                         type: string
                         maxLength: 63
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                deletionBrake:
+                  description: Past this rate of deletions that didn't come through Tenantry's CLI or API, data is held.
+                  type: object
+                  properties:
+                    deletions:
+                      description: "Default: 10."
+                      type: integer
+                      minimum: 0
+                      maximum: 10000
+                    within:
+                      description: "Default: 10m. 0s turns the brake off."
+                      type: string
+                      maxLength: 28
+                      pattern: ^(\d{1,6}[smhd]){1,4}$
             status:
               type: object
+              properties: {}
           x-kubernetes-validations:
             - rule: self.metadata.name == 'local'
               message: only the Cluster named local is supported in this version

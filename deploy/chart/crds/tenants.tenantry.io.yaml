@@ -74,8 +74,8 @@ spec:
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                         description: The full name.
                         x-kubernetes-validations:
-                          - rule: self != 'default' && self != 'tenantry-system' && !self.startsWith('kube-')
-                            message: default, kube-* and tenantry-system can't belong to a tenant
+                          - rule: self != 'default' && self != 'tenantry-system' && !self.startsWith('kube-') && !self.startsWith('tenantry-claims-')
+                            message: default, kube-*, tenantry-claims-* and tenantry-system can't belong to a tenant
                       labels:
                         type: object
                         maxProperties: 100
@@ -537,6 +537,9 @@ spec:
                                             type: integer
                                             minimum: 1
                                             maximum: 65535
+                    membersMayOpen:
+                      description: "Let members' own policies allow traffic beyond the tenant. Default: false."
+                      type: boolean
                 podSecurity:
                   description: "Default: baseline."
                   type: string
@@ -544,11 +547,64 @@ spec:
                     - privileged
                     - baseline
                     - restricted
+                allowed:
+                  description: A list that is left out allows everything, and an empty one nothing.
+                  type: object
+                  properties:
+                    registries:
+                      description: Registries, or paths in them, that images may come from.
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
+                        pattern: ^(localhost|[a-z0-9]([-a-z0-9.]*[a-z0-9])?[.][a-z0-9]([-a-z0-9.]*[a-z0-9])?|[a-z0-9]([-a-z0-9.]*[a-z0-9])?:[0-9]{1,5})(\/[a-z0-9]([-a-z0-9._]*[a-z0-9])?)*$
+                    storageClasses:
+                      description: A volume claim must name one of these.
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    ingressClasses:
+                      description: An Ingress must name one of these.
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    priorityClasses:
+                      description: A pod may name one of these, or none.
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    serviceTypes:
+                      description: Types of Service.
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: string
+                        enum:
+                          - ClusterIP
+                          - NodePort
+                          - LoadBalancer
+                          - ExternalName
+                    ingressHosts:
+                      description: Hosts of Ingresses. *.example.com covers every name below example.com.
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
+                        pattern: ^([*][.])?[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                 suspended:
+                  description: Members can read but not write. Workloads keep running.
                   type: boolean
-                  x-kubernetes-validations:
-                    - rule: "!self"
-                      message: suspending is not supported in this version
                 placement:
                   type: object
                   properties:
@@ -579,22 +635,24 @@ spec:
                         - Delete
                         - Retain
                     gracePeriod:
+                      description: "How long data stays, and the tenant can be restored. Default: 0s."
                       type: string
                       maxLength: 28
                       pattern: ^(\d{1,6}[smhd]){1,4}$
-                      x-kubernetes-validations:
-                        - rule: self.matches('^(0+[smhd])+$')
-                          message: only 0s is supported in this version
                     protected:
                       description: Refuse deletion while this is true.
                       type: boolean
                 selfService:
+                  description: Lets the tenant's owners make namespaces named NAME-…
                   type: object
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Not supported in this version.
-                  x-kubernetes-validations:
-                    - rule: "false"
-                      message: self-service is not supported in this version
+                  required:
+                    - maxNamespaces
+                  properties:
+                    maxNamespaces:
+                      type: integer
+                      minimum: 0
+                      maximum: 250
+                      description: Besides those in spec.namespaces.
                 controlPlane:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
@@ -683,6 +741,64 @@ spec:
                   type: array
                   items:
                     type: string
+                claimedNamespaces:
+                  description: Those of the namespaces that its owners made.
+                  type: array
+                  items:
+                    type: string
+                quota:
+                  type: object
+                  required:
+                    - hard
+                    - used
+                  properties:
+                    hard:
+                      type: object
+                      additionalProperties:
+                        type: string
+                    used:
+                      type: object
+                      additionalProperties:
+                        type: string
+                    exceeded:
+                      description: Resources whose use is above the total, so that none is admitted.
+                      type: array
+                      items:
+                        type: string
+                    namespaces:
+                      description: Left out past 5,000 pairs of namespace and resource.
+                      type: array
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - hard
+                          - used
+                        properties:
+                          name:
+                            type: string
+                          hard:
+                            type: object
+                            additionalProperties:
+                              type: string
+                          used:
+                            type: object
+                            additionalProperties:
+                              type: string
+                deletion:
+                  type: object
+                  properties:
+                    heldUntil:
+                      description: When the grace period ends.
+                      type: string
+                    braked:
+                      description: Held by the deletion brake until an operator confirms or restores.
+                      type: boolean
+                    final:
+                      description: It can no longer be restored.
+                      type: boolean
+                suspended:
+                  type: boolean
                 credential:
                   type: object
                   required:
@@ -728,6 +844,8 @@ spec:
                       minimum: -9007199254740991
                       maximum: 9007199254740991
           x-kubernetes-validations:
-            - rule: (has(self.spec) && has(self.spec.namespaces)) || (size(self.metadata.name) <= 55 && !(self.metadata.name + '-').startsWith('kube-'))
+            - rule: "!has(self.spec) || !has(self.spec.selfService) || size(self.metadata.name) <= 47"
+              message: with spec.selfService, the name can have at most 47 characters
+            - rule: (has(self.spec) && has(self.spec.namespaces)) || (size(self.metadata.name) <= 55 && !(self.metadata.name + '-').matches('^(kube-|tenantry-claims-)'))
               message: "the default namespace would be too long or reserved: shorten the name or list spec.namespaces"
               messageExpression: "'its default namespace \"' + self.metadata.name + '-default\" would be too long or reserved: change the name or list spec.namespaces'"

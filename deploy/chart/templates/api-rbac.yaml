@@ -8,7 +8,11 @@ metadata:
   name: tenantry-api
   {{- include "tenantry.labels" "api" | nindent 2 }}
 rules:
-  - { apiGroups: [tenantry.io], resources: [tenants, clusters], verbs: [get, list, watch] }
+  - { apiGroups: [tenantry.io], resources: [tenants, clusters, namespaceclaims], verbs: [get, list, watch] }
+  - apiGroups: [apiextensions.k8s.io]
+    resources: [customresourcedefinitions]
+    resourceNames: [namespaceclaims.tenantry.io]
+    verbs: [get]
   # The rest is what a plan compares, in namespaces of any name.
   - { apiGroups: [""], resources: [namespaces, limitranges, resourcequotas], verbs: [get, list] }
   - { apiGroups: [networking.k8s.io], resources: [networkpolicies], verbs: [get, list] }

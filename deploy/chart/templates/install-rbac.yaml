@@ -12,7 +12,7 @@ rules:
   # Helm never upgrades a CRD, so this Job does.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
-    resourceNames: [tenants.tenantry.io, clusters.tenantry.io]
+    resourceNames: [tenants.tenantry.io, clusters.tenantry.io, namespaceclaims.tenantry.io]
     verbs: [create, patch]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
@@ -21,15 +21,30 @@ rules:
       - cluster-spec.tenantry.io
       - tenant-protection.tenantry.io
       - tenant-actor.tenantry.io
+      - claims.tenantry.io
+      - claim-deletion.tenantry.io
+      - managed-objects.tenantry.io
+      - namespace-marks.tenantry.io
+      - isolation.tenantry.io
+      - suspension.tenantry.io
+      - allowed-pods.tenantry.io
+      - allowed-volumes.tenantry.io
+      - allowed-services.tenantry.io
+      - allowed-ingresses.tenantry.io
     verbs: [create, patch]
+  - apiGroups: [admissionregistration.k8s.io]
+    resources: [validatingwebhookconfigurations]
+    resourceNames: [quota.tenantry.io]
+    verbs: [get, create, patch, delete]
   # A dry run of "create" shows that the policies are in force.
   - { apiGroups: [tenantry.io], resources: [tenants], verbs: [list, create] }
+  - { apiGroups: [tenantry.io], resources: [namespaceclaims], verbs: [list] }
   - { apiGroups: [tenantry.io], resources: [clusters], verbs: [get, list, create, update] }
   # Broad: an aggregated role such as tenantry:owner needs "escalate", and creating can't be limited by name.
   - { apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [get, create, escalate] }
   - apiGroups: [rbac.authorization.k8s.io]
     resources: [clusterroles]
-    resourceNames: ["tenantry:owner", "tenantry:owner:base", "tenantry:viewer", "tenantry:operator"]
+    resourceNames: ["tenantry:owner", "tenantry:owner:base", "tenantry:claimant", "tenantry:viewer", "tenantry:operator"]
     verbs: [update]
   {{- if eq .Values.credentials.issuer "CertificateSigningRequest" }}
   {{- include "tenantry.signingRules" . | nindent 2 }}
@@ -40,6 +55,7 @@ kind: Role
 {{ include "tenantry.metadata" "install" }}
 rules:
   - { apiGroups: [""], resources: [configmaps], verbs: [get, create] }
+  - { apiGroups: [""], resources: [secrets], resourceNames: [webhook], verbs: [create, patch] }
   # Removes its copy of a client CA that is no longer used.
   - { apiGroups: [""], resources: [secrets], verbs: [get, delete] }
   {{- if eq .Values.credentials.issuer "ClientCA" }}

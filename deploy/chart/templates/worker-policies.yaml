@@ -21,10 +21,13 @@ spec:
     - name: place
       expression: object.metadata.?namespace.orValue('')
   validations:
+    # A Role is for putting a member's binding back when its tenant is restored.
     - expression: >-
-        object.roleRef.kind == 'ClusterRole' && (variables.place == ''
+        variables.place == ''
         ? object.roleRef.name.startsWith('tenantry:tenant:')
-        : object.roleRef.name in ['tenantry:owner', 'admin', 'edit', 'view'])
+        : object.roleRef.kind == 'Role'
+        ? namespaceObject.metadata.?annotations[?'tenantry.io/owner'].hasValue()
+        : object.roleRef.name in ['tenantry:owner', 'tenantry:claimant', 'admin', 'edit', 'view']
       message: the worker may grant only a tenant's roles
       reason: Forbidden
     - expression: "!(variables.place in ['default', 'tenantry-system'] || variables.place.startsWith('kube-'))"

@@ -1,0 +1,77 @@
+# Generated from src/model/crds.ts by "npm run build && node scripts/generate-crds.js".
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: namespaceclaims.tenantry.io
+  labels:
+    tenantry.io/installation: "true"
+spec:
+  group: tenantry.io
+  scope: Namespaced
+  names:
+    kind: NamespaceClaim
+    listKind: NamespaceClaimList
+    singular: namespaceclaim
+    plural: namespaceclaims
+    categories:
+      - tenantry
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: Phase
+          type: string
+          jsonPath: .status.phase
+        - name: Message
+          type: string
+          jsonPath: .status.message
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          type: object
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+              properties:
+                name:
+                  type: string
+                  maxLength: 63
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            spec:
+              type: object
+              properties: {}
+            status:
+              type: object
+              properties:
+                phase:
+                  type: string
+                  enum:
+                    - Ready
+                    - Refused
+                    - Deleting
+                message:
+                  type: string
+                conditions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                      reason:
+                        type: string

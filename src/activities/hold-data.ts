@@ -1,0 +1,47 @@
+import { deleter } from '../model/actor.js';
+import { resolveSpec } from '../model/defaults.js';
+import { graceEnd, holdOf, isConfirmed, isFinal, restoreDue } from '../model/deletion.js';
+import type { StepResult } from '../model/operation.js';
+import type { Tenant } from '../model/tenant.js';
+import { deletionStatus } from '../render/status.js';
+import { passesBrake } from './brake.js';
+import { recordEvent } from './events.js';
+import { Superseded } from './failures.js';
+import type { Pass } from './pass.js';
+
+function needsBrake(tenant: Tenant): boolean {
+  return !resolveSpec(tenant).retain && !isConfirmed(tenant) && deleter(tenant).source !== 'authenticated';
+}
+
+/** Whether anything may yet keep a deletion from going ahead. */
+export function isReversible(tenant: Tenant, now: Date): boolean {
+  return !isFinal(tenant) && (restoreDue(tenant) || graceEnd(tenant, now) !== undefined || needsBrake(tenant));
+}
+
+/**
+ * Says how long the workflow is to wait, or else makes the deletion final. That write and a request to restore are both
+ * made to the Tenant, so exactly one of them comes first.
+ */
+export function holdData(pass: Pass): Promise<Pick<StepResult, 'hold'>> {
+  return pass.racing(async () => {
+    const tenant = await pass.tenant();
+    if (!tenant.metadata.deletionTimestamp || restoreDue(tenant))
+      throw new Superseded("the Tenant doesn't ask for this");
+    if (isFinal(tenant)) return {};
+    const now = new Date();
+    const braked = needsBrake(tenant) && (tenant.status?.deletion?.braked ?? !(await passesBrake(pass.kube, tenant)));
+    const end = graceEnd(tenant, now);
+    if (!braked && !end) {
+      await pass.writeStatus((live) => deletionStatus(live, { final: true }, now));
+      return {};
+    }
+    const deletion = { braked, heldUntil: end?.toISOString() };
+    const message =
+      (braked && holdOf({ ...tenant, status: { deletion } }, now)) ||
+      `access has ended; it can be restored until ${deletion.heldUntil}`;
+    await recordEvent(pass, braked ? 'Warning' : 'Normal', 'Held', message);
+    await pass.writeStatus((live) => deletionStatus(live, deletion, now, message));
+    pass.forget();
+    return { hold: { message, ms: braked || !end ? undefined : Math.max(1, end.getTime() - Date.now()) } };
+  });
+}

@@ -1,0 +1,49 @@
+import type { Kube } from '../kube/kube.js';
+import { DamagedInventory, parseInventory, type Inventory } from '../model/inventory.js';
+import { API_VERSION, FINALIZER, inventoryName, SYSTEM_NAMESPACE } from '../model/names.js';
+import { identify, type DataObject } from '../model/objects.js';
+import { hasFinalizer } from '../model/request.js';
+import type { Tenant, TenantSpec } from '../model/tenant.js';
+import { Superseded, waitingFor } from './failures.js';
+import type { Pass } from './pass.js';
+
+export function savedTenant(record: DataObject | undefined): Inventory['restoring'] {
+  try {
+    return parseInventory(record).restoring;
+  } catch (error) {
+    if (error instanceof DamagedInventory) return undefined;
+    throw error;
+  }
+}
+
+export async function readSavedTenant(kube: Kube, name: string): Promise<Inventory['restoring']> {
+  return savedTenant(await kube.get<DataObject>('ConfigMap', inventoryName(name), SYSTEM_NAMESPACE));
+}
+
+/** Kubernetes can't take a deletion back, so the Tenant is made again from the inventory. Its first step drops that copy. */
+export function recreateTenant(pass: Pass): Promise<void> {
+  const { kube, operation } = pass;
+  const { tenant: name, uid } = operation;
+  return pass.racing(async () => {
+    const [old] = await pass.settle(async () => {
+      const live = await kube.get<Tenant>('Tenant', name);
+      return live?.metadata.uid === uid ? [live] : [];
+    });
+    if (old && hasFinalizer(old)) throw new Superseded('the Tenant is still held');
+    if (old)
+      throw waitingFor([
+        `the finalizers of the deleted Tenant to be released (${old.metadata.finalizers?.join(', ')})`,
+      ]);
+    const saved = await readSavedTenant(kube, name);
+    // Somebody else, a GitOps tool perhaps, may have been quicker.
+    if (saved?.uid !== uid || (await kube.get('Tenant', name))) return;
+    const metadata = { name, labels: saved.labels, annotations: saved.annotations, finalizers: [FINALIZER] };
+    const tenant = await kube.create<Tenant>({
+      apiVersion: API_VERSION,
+      kind: 'Tenant',
+      metadata,
+      spec: saved.spec as TenantSpec,
+    });
+    pass.changes.changes.push({ action: 'created', object: identify(tenant), detail: 'from the saved spec' });
+  });
+}

@@ -1,0 +1,39 @@
+import type { Guard } from '../model/objects.js';
+import { larger, plus } from '../render/demand.js';
+import { namespaceOf, usedOf, type Amounts } from '../render/shares.js';
+
+/** A request that was let through and hasn't been counted by then has failed on its way. */
+const KEPT_MS = 1000;
+
+/** What each of a tenant's namespaces will use once Kubernetes has counted the requests that we let through. */
+export class Promises {
+  readonly #byNamespace = new Map<string, { at: number; use: Amounts }[]>();
+
+  #open(quota: Guard, withinMs = KEPT_MS): { at: number; use: Amounts }[] {
+    const used = usedOf(quota);
+    const uncounted = (use: Amounts): boolean =>
+      Object.entries(use).some(([resource, amount]) => amount > (used[resource] ?? 0n));
+    const open = (this.#byNamespace.get(namespaceOf(quota)) ?? []).filter(
+      ({ at, use }) => Date.now() - at < KEPT_MS && uncounted(use),
+    );
+    this.#byNamespace.set(namespaceOf(quota), open);
+    return open.filter(({ at }) => Date.now() - at < withinMs);
+  }
+
+  expected(quota: Guard): Amounts {
+    return this.#open(quota).reduce((amounts, { use }) => larger(amounts, use), usedOf(quota));
+  }
+
+  isUnderWay(quota: Guard, withinMs: number): boolean {
+    return this.#open(quota, withinMs).length > 0;
+  }
+
+  /** Each promise holds the use at its own time plus all that came after, so a failed request is forgotten with it. */
+  add(quota: Guard, demand: Amounts): void {
+    const open = [...this.#open(quota), { at: Date.now(), use: usedOf(quota) }];
+    this.#byNamespace.set(
+      namespaceOf(quota),
+      open.map(({ at, use }) => ({ at, use: plus(use, demand) })),
+    );
+  }
+}

@@ -1,0 +1,40 @@
+import type { Claims, ClaimSummary } from '../client/claims.js';
+import { confirmDeletion } from './confirm.js';
+import { withClient, type GlobalFlags } from './connection.js';
+import type { WaitFlags } from './progress.js';
+import { note, print, printAs, table } from './terminal.js';
+
+async function finish(claims: Claims, asked: ClaimSummary, { wait, timeout }: WaitFlags): Promise<void> {
+  const { name, phase } = wait ? await claims.wait(asked, { timeoutMs: timeout * 1000 }) : asked;
+  print(`namespace/${name} ${phase}`);
+}
+
+export function create(flags: GlobalFlags & WaitFlags, tenant: string, name: string): Promise<void> {
+  return withClient(flags, async (client) =>
+    finish(client.claims(tenant), await client.claims(tenant).create(name), flags),
+  );
+}
+
+export async function remove(
+  flags: GlobalFlags & WaitFlags & { yes?: boolean },
+  tenant: string,
+  name: string,
+): Promise<void> {
+  if (!flags.yes) {
+    note(`Everything in the namespace "${name}" will be destroyed.`);
+    await confirmDeletion('namespace', name);
+  }
+  await withClient(flags, async (client) =>
+    finish(client.claims(tenant), await client.claims(tenant).delete(name), flags),
+  );
+}
+
+export function list(flags: GlobalFlags, tenant: string): Promise<void> {
+  return withClient(flags, async (client) => {
+    const items = await client.claims(tenant).list();
+    if (flags.output) await printAs(flags.output, { items });
+    else if (items.length === 0) note(`No claims yet. Try "tenantry namespace create ${tenant} ${tenant}-test".`);
+    else
+      print(table([['NAME', 'PHASE', 'MESSAGE'], ...items.map(({ name, phase, message }) => [name, phase, message])]));
+  });
+}

@@ -1,0 +1,124 @@
+import { ApiError, tolerate } from '../kube/errors.js';
+import { poll } from '../kube/poll.js';
+import type { NamespaceClaim } from '../model/claim.js';
+import { statusMessage } from '../model/due.js';
+import { ConflictError, InputError, NotFoundError } from '../model/errors.js';
+import { API_VERSION, claimsNamespace, DNS_LABEL } from '../model/names.js';
+import { isPaused, requestAnnotations } from '../model/request.js';
+import { restartOnRace } from '../rbac/index.js';
+import { freshId } from './requests.js';
+import { checkName, type Session } from './session.js';
+import { TimeoutError, type WaitOptions } from './wait.js';
+
+export interface ClaimSummary {
+  name: string;
+  phase: 'Pending' | 'Ready' | 'Refused' | 'Deleting' | 'Deleted';
+  message: string;
+}
+
+function summarize({ metadata: { name, deletionTimestamp }, status }: NamespaceClaim): ClaimSummary {
+  const phase = deletionTimestamp ? 'Deleting' : (status?.phase ?? 'Pending');
+  return { name, phase, message: (phase === status?.phase && status.message) || 'waiting for a worker' };
+}
+
+/** One tenant's self-service namespaces. It makes and deletes NamespaceClaims as the caller, just as kubectl would. */
+export class Claims {
+  readonly #home: string;
+
+  constructor(
+    private readonly session: Session,
+    private readonly tenant: string,
+  ) {
+    this.#home = claimsNamespace(checkName(tenant));
+  }
+
+  #checked(name: string): string {
+    if (name.startsWith(`${this.tenant}-`) && name.length <= 63 && DNS_LABEL.test(name)) return name;
+    throw new InputError(
+      `${JSON.stringify(name.slice(0, 100))} won't do: a namespace of this tenant begins with "${this.tenant}-", and has up to 63 lower-case letters, digits and dashes.`,
+    );
+  }
+
+  async #requireSelfService(): Promise<number> {
+    const most = (await this.session.get(this.tenant)).spec?.selfService?.maxNamespaces;
+    if (most !== undefined) return most;
+    throw new ConflictError(
+      `The tenant "${this.tenant}" has no self-service. An administrator can set spec.selfService.maxNamespaces.`,
+    );
+  }
+
+  async #request(action: string): Promise<Record<string, string>> {
+    return requestAnnotations({ id: freshId(), action, actor: await this.session.user(), generation: 0 });
+  }
+
+  #find(name: string): Promise<NamespaceClaim | undefined> {
+    return this.session.kube.get('NamespaceClaim', this.#checked(name), this.#home);
+  }
+
+  async list(): Promise<ClaimSummary[]> {
+    await this.#requireSelfService();
+    return (await this.session.kube.list('NamespaceClaim', { namespace: this.#home })).map(summarize);
+  }
+
+  /** Repeating it is harmless, and tries a refused claim anew. */
+  async create(name: string): Promise<ClaimSummary> {
+    const { kube } = this.session;
+    const metadata = { name: this.#checked(name), namespace: this.#home, annotations: await this.#request('claim') };
+    const most = await this.#requireSelfService();
+    return restartOnRace(async () => {
+      const live = await this.#find(name);
+      if (live?.metadata.deletionTimestamp) throw new ConflictError(`The namespace "${name}" is still being deleted.`);
+      if (live && live.status?.phase !== 'Refused') return summarize(live);
+      if (live) await kube.delete(live);
+      return summarize(await kube.create({ apiVersion: API_VERSION, kind: 'NamespaceClaim', metadata }));
+    }).catch((error: unknown) => {
+      if (!(error instanceof ApiError) || !error.message.includes('exceeded quota')) throw error;
+      throw new ConflictError(
+        `The tenant "${this.tenant}" may claim at most ${most} namespaces. Delete one, or a refused claim, first.`,
+      );
+    });
+  }
+
+  /** Destroys the namespace and all that it holds. */
+  async delete(name: string): Promise<ClaimSummary> {
+    const { kube } = this.session;
+    this.#checked(name);
+    await this.#requireSelfService();
+    await restartOnRace(async () => {
+      const live = await this.#find(name);
+      if (!live)
+        throw new NotFoundError(
+          `The tenant "${this.tenant}" has no claim "${name}". Only a namespace that was claimed can be deleted this way.`,
+        );
+      if (live.metadata.deletionTimestamp) return;
+      await kube.delete(
+        (await kube.patchMetadata(live, { annotations: await this.#request('delete') }).catch(tolerate(403))) ?? live,
+      );
+    });
+    return { name, phase: 'Deleting', message: 'waiting for the namespace to go' };
+  }
+
+  /** Waits until the namespace is ready, or gone. A refused claim is removed, so that it doesn't count against the cap. */
+  async wait(
+    { name, phase }: ClaimSummary,
+    { timeoutMs = 300_000, signal }: Pick<WaitOptions, 'timeoutMs' | 'signal'> = {},
+  ): Promise<ClaimSummary> {
+    const ended = async (): Promise<ClaimSummary | undefined> => {
+      const live = await this.#find(name);
+      if (phase === 'Deleting')
+        return live?.metadata.deletionTimestamp ? undefined : { name, phase: 'Deleted', message: '' };
+      if (!live || live.metadata.deletionTimestamp)
+        throw new ConflictError(`The claim "${name}" was deleted meanwhile.`);
+      if (live.status?.phase !== 'Refused') return live.status?.phase && summarize(live);
+      await this.session.kube.delete(live).catch(tolerate(403, 409));
+      throw new ConflictError(`Refused: ${live.status.message}.`);
+    };
+    const summary = await poll(ended, { forMs: timeoutMs, signal });
+    if (summary) return summary;
+    const tenant = await this.session.get(this.tenant);
+    const state = isPaused(tenant) ? 'is paused' : `is ${tenant.status?.phase} (${statusMessage(tenant)})`;
+    throw new TimeoutError(
+      `Timed out after ${timeoutMs / 1000} s on "${name}", which goes on in the background. The tenant ${state}.`,
+    );
+  }
+}

@@ -1,0 +1,170 @@
+import type { NamespaceClaim } from '../model/claim.js';
+import { resolveSpec } from '../model/defaults.js';
+import {
+  Annotation,
+  CLAIM_CRD,
+  claimsNamespace,
+  FINALIZER,
+  isReservedNamespace,
+  Label,
+  Reserved,
+} from '../model/names.js';
+import type { Guard } from '../model/objects.js';
+import { sameAmounts } from '../model/quantity.js';
+import { hasFinalizer } from '../model/request.js';
+import type { Snapshot, Write } from '../model/snapshot.js';
+import type { Tenant } from '../model/tenant.js';
+import { canonical, compare, remove } from './compare.js';
+import { sortedSet, storeInventory } from './inventory.js';
+import { suspensionMark } from './marks.js';
+import { ownMetadata } from './metadata.js';
+import { ownNamespace } from './namespaces.js';
+
+export const CLAIM_COUNT = `count/${CLAIM_CRD}`;
+
+const nameOf = ({ metadata }: NamespaceClaim): string => metadata.name;
+
+/** Why the tenant can't have this name. It never says whose the name is. */
+function objection(snapshot: Snapshot, name: string): string | undefined {
+  const prefix = `${snapshot.name}-`;
+  if (!name.startsWith(prefix)) return `must begin with "${prefix}"`;
+  if (isReservedNamespace(name)) return 'is reserved';
+  if (snapshot.spec.namespaces.some((entry) => entry.name === name)) return "is in the tenant's spec";
+  const live = snapshot.get('Namespace', name)?.metadata;
+  // One that bears the marks of this tenant's claim was left by a lost inventory.
+  if (live)
+    return live.annotations?.[Annotation.owner] === snapshot.name && live.labels?.[Label.claimed]
+      ? undefined
+      : 'is taken';
+  const isTheirs = (other: Tenant): boolean =>
+    (other.metadata.name.startsWith(prefix) && `${name}-`.startsWith(`${other.metadata.name}-`)) ||
+    resolveSpec(other).namespaces.some((entry) => entry.name === name);
+  if (snapshot.list<Tenant>('Tenant').some(isTheirs)) return 'is taken';
+  return name.slice(prefix.length).endsWith('-default') ? "could be another tenant's default namespace" : undefined;
+}
+
+/** The claims that have no answer yet, oldest first, each with the reason to refuse it, if there is one. */
+function judgeNewClaims(snapshot: Snapshot): { claim: NamespaceClaim; refusal?: string }[] {
+  const { claimed, spec, takesClaims } = snapshot;
+  const age = ({ metadata }: NamespaceClaim): string => `${metadata.creationTimestamp} ${metadata.name}`;
+  // The native quota holds the cap. This holds it too for namespaces whose claims have vanished.
+  let room = (spec.maxClaims ?? 0) - claimed.length;
+  return (takesClaims ? snapshot.claims : [])
+    .filter(({ metadata, status }) => !metadata.deletionTimestamp && status?.phase !== 'Refused')
+    .filter((claim) => !claimed.includes(nameOf(claim)))
+    .sort((a, b) => (age(a) < age(b) ? -1 : 1))
+    .map((claim) => {
+      const reason = objection(snapshot, nameOf(claim));
+      if (reason) return { claim, refusal: `the name "${nameOf(claim)}" ${reason}` };
+      return (room -= 1) < 0
+        ? { claim, refusal: `the tenant may claim at most ${spec.maxClaims} namespaces` }
+        : { claim };
+    });
+}
+
+function grantable(snapshot: Snapshot): string[] {
+  return judgeNewClaims(snapshot).flatMap(({ claim, refusal }) => (refusal ? [] : [nameOf(claim)]));
+}
+
+/** A claim that a member has made or deleted, and that is still to be acted on. */
+export function openClaim({ claims }: Snapshot): NamespaceClaim | undefined {
+  const open = claims.filter((claim) =>
+    claim.metadata.deletionTimestamp ? hasFinalizer(claim) : !claim.status?.phase,
+  );
+  return open.find(({ status }) => status?.phase !== 'Deleting') ?? open[0];
+}
+
+export function planClaimsHome(snapshot: Snapshot): Write[] {
+  if (!snapshot.selfService) return [];
+  const name = claimsNamespace(snapshot.name);
+  const live = snapshot.get('Namespace', name);
+  const wanted = ownNamespace(snapshot.name, name, 'restricted', { labels: suspensionMark(snapshot.spec) });
+  if (!live || snapshot.takesClaims) return [compare(live, wanted)];
+  return [
+    {
+      action: 'skipped',
+      object: wanted,
+      detail: snapshot.claimsHome ? 'is terminating, and will be made again' : NOT_OURS,
+    },
+  ];
+}
+
+export const NOT_OURS = 'was made by someone else; delete it, or leave out spec.selfService';
+
+function setFinalizer(claim: NamespaceClaim, held: boolean): Write {
+  const others = (claim.metadata.finalizers ?? []).filter((finalizer) => finalizer !== FINALIZER);
+  const metadata = { ...claim.metadata, finalizers: held ? [...others, FINALIZER] : others };
+  return { action: 'configured', object: { ...claim, metadata }, detail: held ? '+finalizer' : '-finalizer' };
+}
+
+/** The finalizer goes on before the namespace is made: only so can we see that its claim was deleted. */
+export function planClaimHolds(snapshot: Snapshot): Write[] {
+  const held = snapshot.takesClaims ? [...snapshot.claimed, ...grantable(snapshot)] : [];
+  return snapshot.claims
+    .filter((claim) => held.includes(nameOf(claim)) && !claim.metadata.deletionTimestamp && !hasFinalizer(claim))
+    .map((claim) => setFinalizer(claim, true));
+}
+
+export function planClaimGrants(snapshot: Snapshot): Write[] {
+  const { inventory } = snapshot;
+  const granted = grantable(snapshot);
+  if (granted.length === 0) return [];
+  return storeInventory(snapshot, {
+    ...inventory,
+    namespaces: sortedSet(inventory.namespaces, granted),
+    claimed: sortedSet(snapshot.claimed, granted),
+  });
+}
+
+export function planClaimCap(snapshot: Snapshot): Write[] {
+  if (!snapshot.takesClaims) return [];
+  const namespace = claimsNamespace(snapshot.name);
+  const hard = { [CLAIM_COUNT]: String(snapshot.spec.maxClaims) };
+  const metadata = ownMetadata(snapshot.name, Reserved.claimCap, { namespace });
+  return [
+    compare<Guard>(
+      snapshot.get('ResourceQuota', Reserved.claimCap, namespace),
+      { apiVersion: 'v1', kind: 'ResourceQuota', metadata, spec: { hard } },
+      (live) =>
+        sameAmounts(live.spec.hard as Record<string, string>, hard) ? [] : [`at most ${snapshot.spec.maxClaims}`],
+    ),
+  ];
+}
+
+function answer(claim: NamespaceClaim, phase: 'Ready' | 'Refused' | 'Deleting', message: string): Write[] {
+  const status = {
+    phase,
+    message,
+    conditions: [{ type: 'Ready', status: phase === 'Ready' ? 'True' : 'False', reason: phase }],
+  };
+  if (canonical(status) === canonical(claim.status)) return [];
+  const object: NamespaceClaim = { ...claim, status };
+  return [{ action: 'configured', object, subresource: 'status', detail: `${phase}: ${message}` }];
+}
+
+/** Comes after guards and access, so Ready means usable. A refusal stands until the claim is made anew. */
+export function planClaimAnswers(snapshot: Snapshot): Write[] {
+  const { claimed, givenUp, usable } = snapshot;
+  const refused = judgeNewClaims(snapshot).flatMap(({ claim, refusal }) =>
+    refusal ? answer(claim, 'Refused', refusal) : [],
+  );
+  const granted = snapshot.claims.flatMap((claim) => {
+    const name = nameOf(claim);
+    if (givenUp.includes(name)) return answer(claim, 'Deleting', 'waiting for the namespace to go');
+    return claimed.includes(name) && usable.includes(name) ? answer(claim, 'Ready', 'the namespace is ready') : [];
+  });
+  return [...refused, ...granted];
+}
+
+export function planClaimRelease(snapshot: Snapshot): Write[] {
+  const { claimed, givenUp, takesClaims } = snapshot;
+  const held = (claim: NamespaceClaim): boolean =>
+    takesClaims && (claim.metadata.deletionTimestamp ? givenUp : claimed).includes(nameOf(claim));
+  return snapshot.claims
+    .filter((claim) => hasFinalizer(claim) && !held(claim))
+    .map((claim) => setFinalizer(claim, false));
+}
+
+export function planClaimsHomeDeletion(snapshot: Snapshot): Write[] {
+  return snapshot.selfService ? [] : remove([snapshot.claimsHome]);
+}

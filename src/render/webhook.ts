@@ -1,0 +1,46 @@
+import { GROUP, Label } from '../model/names.js';
+import type { KubeObject } from '../model/objects.js';
+
+export const WEBHOOK_NAME = `quota.${GROUP}`;
+
+const rule = (operation: string, group: string, ...resources: string[]): object => ({
+  operations: [operation],
+  apiGroups: [group],
+  apiVersions: ['*'],
+  resources,
+  scope: 'Namespaced',
+});
+
+/** An API server often can't resolve a Service's name, but can reach one that is named as a Service. */
+function target(url: URL, path: string): object {
+  const [, name, namespace] = /^([^.]+)\.([^.]+)\.svc$/.exec(url.hostname) ?? [];
+  return name
+    ? { service: { name, namespace, port: Number(url.port || 443), path: `/${path}` } }
+    : { url: `${url.origin}/${path}` };
+}
+
+/** Fails open, and sees only namespaces with a tenant-wide quota. */
+export function webhookConfiguration(url: URL, path: string, caBundle: string): KubeObject & { webhooks: object[] } {
+  const webhook = (scope: string, rules: object[]): object => ({
+    name: `${scope}.${WEBHOOK_NAME}`,
+    clientConfig: { ...target(url, path), caBundle },
+    rules: [...rules, rule('UPDATE', '', 'services', 'persistentvolumeclaims', 'pods/resize')],
+    namespaceSelector: { matchLabels: { [Label.budget]: scope } },
+    failurePolicy: 'Ignore',
+    sideEffects: 'NoneOnDryRun',
+    timeoutSeconds: 5,
+    admissionReviewVersions: ['v1'],
+  });
+  return {
+    apiVersion: 'admissionregistration.k8s.io/v1',
+    kind: 'ValidatingWebhookConfiguration',
+    metadata: { name: WEBHOOK_NAME, labels: { [Label.installation]: 'true' } },
+    webhooks: [
+      webhook('workloads', [
+        rule('CREATE', '', 'pods', 'services', 'persistentvolumeclaims'),
+        rule('CREATE', 'resource.k8s.io', 'resourceclaims'),
+      ]),
+      webhook('all', [rule('CREATE', '*', '*')]),
+    ],
+  };
+}
