@@ -1,4 +1,4 @@
-// Prints the figures of docs/performance.md. Options: --rounds 40 --tenants 1000 --only latency,throughput,deletion,repair,cli,scale
+// Prints the figures of docs/performance.md. Options: --rounds 40 --tenants 1000 --only latency,throughput,deletion,repair,webhook,cli,scale
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -10,7 +10,11 @@ import { createWays } from './ways.js';
 
 const text = (standard) => ({ type: 'string', default: standard });
 const { values } = parseArgs({
-  options: { rounds: text('40'), tenants: text('1000'), only: text('latency,throughput,deletion,repair,cli,scale') },
+  options: {
+    rounds: text('40'),
+    tenants: text('1000'),
+    only: text('latency,throughput,deletion,repair,webhook,cli,scale'),
+  },
 });
 
 const dir = mkdtempSync(join(tmpdir(), 'tenantry-bench-'));

@@ -118,6 +118,32 @@ export async function repair({ ways, session: { client } }) {
   return mapValues(samples, spread);
 }
 
+export async function webhook({ ways, rounds, session: { client } }) {
+  const { kube } = client.session;
+  const pod = (namespace, cpu) => {
+    const spec = { containers: [{ name: 'main', image: 'app', resources: { requests: { cpu } } }] };
+    return () =>
+      kube.request('POST', `/api/v1/namespaces/${namespace}/pods`, { body: { metadata: { generateName: 'p' }, spec } });
+  };
+  const made = async (way) => {
+    const name = freshName();
+    await ways[way](name);
+    await until(() => kube.get('ServiceAccount', 'default', `${name}-a`));
+    return `${name}-a`;
+  };
+  const direct = {
+    'a pod under a plain quota': pod(await made('floor'), '10m'),
+    "a pod within its tenant's share": pod(await made('tenantry'), '10m'),
+  };
+  const samples = await takeTurns(direct, Math.min(rounds, 20), (create) => timed(create));
+  const borrowing = await takeTurns({ 'a pod that has to borrow': 'tenantry' }, 5, async (way) => {
+    const create = pod(await made(way), '15');
+    await quiet();
+    return timed(create);
+  });
+  return mapValues({ ...samples, ...borrowing }, spread);
+}
+
 export async function cli({ session }) {
   await allClosed(session);
   const main = fileURLToPath(new URL('../dist/cli/main.js', import.meta.url));

@@ -16,6 +16,9 @@ spec:
       subjects:
         - { kind: Group, name: auditors }
   podSecurity: restricted
+  allowed:
+    registries: [registry.example.com/ledger]
+    serviceTypes: [ClusterIP]
   quota:
     hard:
       requests.storage: 500Gi

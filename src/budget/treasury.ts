@@ -121,7 +121,9 @@ export class Treasury {
     const { busy } = account;
     account.review = account.busy = undefined;
     const tenant = this.tenants.get(name);
-    const seen = { tenant, totals: tenant?.spec?.quota?.hard ?? {}, quotas: [...account.quotas.values()] };
+    // A namespace that was retained keeps its quota, labels and all.
+    const quotas = (tenant?.status?.namespaces ?? []).flatMap((namespace) => account.quotas.get(namespace) ?? []);
+    const seen = { tenant, totals: tenant?.spec?.quota?.hard ?? {}, quotas };
     try {
       if (needsTending(seen, busy) && !this.signal.aborted) {
         void account.lender.tend(busy).then(() => this.review(name));

@@ -69,7 +69,8 @@ export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster 
   ]);
   snapshot.issuance = intactIssuance(snapshot.get('Secret', kubeconfigName(name), SYSTEM_NAMESPACE));
 
-  const { released, serviceAccounts, claimed, restoredFrom } = snapshot.inventory;
+  const { released, serviceAccounts, claimed, restoring, restoredFrom } = snapshot.inventory;
+  const restored = (restoring ?? restoredFrom) !== undefined;
   await getEach([
     ...[...new Set([...snapshot.named, ...released])].filter((other) => !listed.includes(other)).map(asNamespace),
     ...serviceAccounts.map((account): [Kind, string, string] => ['ServiceAccount', account, SYSTEM_NAMESPACE]),
@@ -80,11 +81,11 @@ export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster 
   const existing = snapshot.named.filter((namespace) => snapshot.get('Namespace', namespace));
   const lists = existing.flatMap((namespace) => NAMESPACED.map((kind) => () => kube.list(kind, { namespace })));
   if (snapshot.deleting) lists.push(() => findClusterBindings(kube, name));
-  if (snapshot.deleting || snapshot.leaving.length > 0 || restoredFrom) {
+  if (snapshot.deleting || snapshot.leaving.length > 0 || restored) {
     const saved = {
       namespace: SYSTEM_NAMESPACE,
       labelSelector: `${Label.savedFrom}=${name}`,
-      metadataOnly: !restoredFrom,
+      metadataOnly: !restored,
     };
     lists.push(() => kube.list('ConfigMap', saved));
   }
