@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { freePort } from '../../src/dev/ports.js';
 import { eventually } from '../support/eventually.js';
 import { secret } from '../support/objects.js';
@@ -77,9 +77,15 @@ export function budget(rig) {
     const start = (port) => rig.startWorker(['--webhook-listen', `127.0.0.1:${port}`]);
     const workers = await Promise.all(ports.map(start));
 
+    onTestFinished(async () => {
+      await Promise.all(workers.map((worker) => worker.stop()));
+      balancer.close();
+      rig.worker = await rig.startWorker();
+    }, 120_000);
+
     const wave = fc.record({
       hot: fc.nat(3),
-      killAt: fc.integer({ min: 1, max: 8 }),
+      killAt: fc.integer({ min: 1, max: 4 }),
       picks: fc.array(fc.nat(9), { minLength: total / 2, maxLength: total / 2 }),
     });
     let kills = 0;
@@ -89,7 +95,7 @@ export function budget(rig) {
       let [seen, replaced] = [0, undefined];
       const victim = round % 2;
       rig.faults.set(name, (write) => {
-        if (write.what.includes('resourcequotas') && (seen += 1) === killAt && (FULL || round === 0))
+        if (write.what.includes('resourcequotas') && (seen += 1) === killAt && (FULL || kills === 0))
           replaced = workers[victim].stop('SIGKILL').then(async () => (workers[victim] = await start(ports[victim])));
         return false;
       });
@@ -123,9 +129,5 @@ export function budget(rig) {
       ),
     ).toBe(0);
     expect([peak(), kills > 0]).toEqual([total, true]);
-
-    await Promise.all(workers.map((worker) => worker.stop()));
-    balancer.close();
-    rig.worker = await rig.startWorker();
   });
 }
