@@ -1,4 +1,4 @@
-import { isWell } from '../model/status.js';
+import { isWell } from '../model/due.js';
 import { finalReport, finalStatus } from '../render/status.js';
 import { recordEvent } from './events.js';
 import type { Pass } from './pass.js';

@@ -34,7 +34,7 @@ function schemaOf(kind: OwnKind): JsonSchema {
     kind: { type: 'string' },
     metadata: { type: 'object', properties: { name } },
   };
-  const status = z.toJSONSchema(STATUSES[kind] ?? z.object({})) as JsonSchema;
+  const status = STATUSES[kind] ? (z.toJSONSchema(STATUSES[kind]) as JsonSchema) : { type: 'object' };
   return { ...schema, required: undefined, properties: { ...schema.properties, ...identity, status } };
 }
 
@@ -48,7 +48,10 @@ function structural(schema: JsonSchema): JsonSchema {
   return {
     ...rest,
     properties:
-      properties && Object.fromEntries(Object.entries(properties).map(([name, field]) => [name, structural(field)])),
+      // The API server drops an empty map, and Helm would then see a conflict.
+      Object.keys(properties ?? {}).length === 0
+        ? undefined
+        : Object.fromEntries(Object.entries(properties ?? {}).map(([name, field]) => [name, structural(field)])),
     items: items && structural(items),
     additionalProperties: typeof additionalProperties === 'object' ? structural(additionalProperties) : undefined,
     'x-kubernetes-validations': validations.length > 0 ? validations : undefined,

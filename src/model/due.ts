@@ -2,13 +2,16 @@ import type { Cluster } from './cluster.js';
 import { restoreDue } from './deletion.js';
 import type { OperationKind } from './operation.js';
 import { hasFinalizer, isPaused, pauseDue, pendingRequest, rotationDue } from './request.js';
-import { isWell } from './status.js';
+import type { Phase } from './status.js';
 import type { Tenant } from './tenant.js';
 
 /** A Cluster that is made again starts its generations anew. */
 export function versionOf(cluster: Cluster | undefined): string | undefined {
   return cluster && `${cluster.metadata.uid}/${cluster.metadata.generation}`;
 }
+
+/** The phases of a tenant that is as its spec asks. */
+export const isWell = (phase: Phase | undefined): boolean => phase === 'Ready' || phase === 'Suspended';
 
 /** Whether the last operation ran to its end, well or not. */
 export function atRest({ status }: Tenant): boolean {

@@ -3,9 +3,6 @@ import { z } from 'zod';
 export const PHASES = ['Provisioning', 'Ready', 'Updating', 'Degraded', 'Failed', 'Suspended', 'Terminating'] as const;
 export type Phase = (typeof PHASES)[number];
 
-/** The phases of a tenant that is as its spec asks. */
-export const isWell = (phase: Phase | undefined): boolean => phase === 'Ready' || phase === 'Suspended';
-
 const condition = z.object({
   type: z.string(),
   status: z.enum(['True', 'False', 'Unknown']),

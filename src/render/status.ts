@@ -1,10 +1,10 @@
 import { resolveSpec } from '../model/defaults.js';
-import { versionOf } from '../model/due.js';
+import { isWell, versionOf } from '../model/due.js';
 import { kubeconfigName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
 import { isEnding, type Operation } from '../model/operation.js';
 import { isPaused, latestRequest } from '../model/request.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { isWell, type Condition, type Phase, type QuotaStatus, type TenantStatus } from '../model/status.js';
+import type { Condition, Phase, QuotaStatus, TenantStatus } from '../model/status.js';
 import { overQuota } from '../model/summary.js';
 import type { Tenant } from '../model/tenant.js';
 import { summarize } from './compare.js';

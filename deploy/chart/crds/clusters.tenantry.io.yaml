@@ -110,7 +110,6 @@ spec:
                       pattern: ^(\d{1,6}[smhd]){1,4}$
             status:
               type: object
-              properties: {}
           x-kubernetes-validations:
             - rule: self.metadata.name == 'local'
               message: only the Cluster named local is supported in this version

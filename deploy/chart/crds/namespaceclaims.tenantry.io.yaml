@@ -48,7 +48,6 @@ spec:
                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
             spec:
               type: object
-              properties: {}
             status:
               type: object
               properties:
