@@ -10,6 +10,7 @@ const folders = [
   'render',
   ...adapters,
   'budget',
+  'setup',
   'activities',
   'workflows',
   'client',
@@ -30,10 +31,11 @@ const layers = {
   pki: ['model', 'kube'],
   temporal: ['model', 'kube'],
   budget: ['model', 'render', 'kube'],
-  activities: ['model', 'rbac', 'render', 'budget', ...adapters],
+  setup: ['model', 'rbac', 'render', 'kube', 'pki'],
+  activities: ['model', 'rbac', 'render', 'budget', 'setup', ...adapters],
   workflows: ['model'],
   console: ['model'],
-  client: ['model', 'rbac', 'render', ...adapters],
+  client: ['model', 'rbac', 'render', 'setup', ...adapters],
 };
 const pure = ['model', 'rbac', 'render', 'workflows', 'console'];
 

@@ -1,4 +1,5 @@
 // Prints the figures of docs/performance.md. Options: --rounds 40 --tenants 1000 --only latency,throughput,deletion,repair,webhook,cli,scale
+// "--only clusters" is a run of its own, with three clusters.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -18,7 +19,7 @@ const { values } = parseArgs({
 });
 
 const dir = mkdtempSync(join(tmpdir(), 'tenantry-bench-'));
-const session = await startSession({ dir });
+const session = await startSession({ dir, clusters: values.only === 'clusters' ? 3 : 1 });
 try {
   // The sweep is measured by itself, not left to land in another measure.
   const startWorker = () => session.startWorker(['--sweep-every', '365d']);

@@ -28,7 +28,8 @@ export function cpuByProgram() {
     .split('\n')) {
     const [, program, rest] = /\((.*)\) (.*)/.exec(readFileSync(`/proc/${pid}/stat`, 'utf8'));
     const [user, system] = rest.split(' ').slice(11, 13).map(Number);
-    if (program !== 'sh') used[/^(node|MainThread)$/.test(program) ? 'worker' : program] = (user + system) * 10;
+    const name = /^(node|MainThread)$/.test(program) ? 'worker' : program;
+    if (program !== 'sh') used[name] = (used[name] ?? 0) + (user + system) * 10;
   }
   return used;
 }

@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { poll } from '../dist/kube/poll.js';
 import { cpuByProgram, freshName, median, memoryMiB, percentile, quiet, rate, timed, times } from './measure.js';
-import { namespacesOf, runProgram } from './ways.js';
+import { applyWithKubectl, namespacesOf, referenceTenant, runProgram } from './ways.js';
 
 const ratio = (a, b) => Number((a / b).toFixed(2));
 const spread = (samples) => ({
@@ -142,6 +142,34 @@ export async function webhook({ ways, rounds, session: { client } }) {
     return timed(create);
   });
   return mapValues({ ...samples, ...borrowing }, spread);
+}
+
+export async function clusters({ session, rounds }) {
+  const { client, stack, members } = session;
+  await session.addMembers();
+  const placed = async (name, clusters) => {
+    const { spec, ...tenant } = referenceTenant(name);
+    await client.wait(await client.apply({ ...tenant, spec: { ...spec, placement: { clusters } } }));
+  };
+  const names = ['local', 'member-1', 'member-2'];
+  const applies = (name) =>
+    [stack, ...members].map(
+      ({ kubeconfig }) =>
+        () =>
+          applyWithKubectl(session, name, kubeconfig),
+    );
+  const inTurn = async (works) => {
+    for (const work of works) await work();
+  };
+  const ways = {
+    'one tenant on three clusters': (name) => placed(name, names),
+    'three tenants, one on each, in turn': (name) =>
+      inTurn(names.map((cluster, index) => () => placed(`${name}x${index}`, [cluster]))),
+    'kubectl apply on each, in turn': (name) => inTurn(applies(name)),
+    'kubectl apply on all at once': (name) => Promise.all(applies(name).map((work) => work())),
+  };
+  await takeTurns(ways, 2, create);
+  return mapValues(await takeTurns(ways, rounds, create), spread);
 }
 
 export async function cli({ session }) {

@@ -63,6 +63,11 @@ export function runProgram({ env, stack }, program, args, input = '') {
   });
 }
 
+export function applyWithKubectl(session, name, kubeconfig = session.stack.kubeconfig) {
+  const args = ['--kubeconfig', kubeconfig, 'apply', '--server-side', '-f', '-'];
+  return runProgram(session, join(session.stack.binDir, 'kubectl'), args, `---\n${asDocuments(name)}`);
+}
+
 export async function createWays(session) {
   const { client, stack } = session;
   const { kube } = client.session;
@@ -75,13 +80,7 @@ export async function createWays(session) {
     async floor(name) {
       for (const batch of objectsOf(name)) await Promise.all(batch.map((object) => kube.apply(object)));
     },
-    kubectl: (name) =>
-      runProgram(
-        session,
-        join(stack.binDir, 'kubectl'),
-        ['apply', '--server-side', '-f', '-'],
-        `---\n${asDocuments(name)}`,
-      ),
+    kubectl: (name) => applyWithKubectl(session, name),
     helm: (name) => runProgram(session, helm, ['install', name, chart]),
     tenantry: async (name) => client.wait(await client.apply(referenceTenant(name))),
   };

@@ -11,5 +11,7 @@ spec:
     maxNamespaces: 5
   quota:
     hard: { requests.cpu: '8', pods: '40' }
+  # A quota of CPU refuses a pod that requests none.
+  limits: [{ type: Container, defaultRequest: { cpu: 100m } }]
   deletion:
     gracePeriod: 7d

@@ -4,6 +4,7 @@ export { clusterManifest, type Cluster, type ClusterManifest, type ClusterSpec }
 export { ConflictError, InputError, NotFoundError, UnavailableError, UserError, type Problem } from './model/errors.js';
 export type { OperationRecord, StepRecord } from './model/history.js';
 export type { Actor, Change, ChangeSet } from './model/operation.js';
+export { roleManifest, type RoleManifest, type TenantRole } from './model/role.js';
 export { tenantStatus, type Phase, type TenantStatus } from './model/status.js';
 export { tenantManifest, tenantSpec, type Tenant, type TenantManifest, type TenantSpec } from './model/tenant.js';
 export * as rbac from './rbac/index.js';

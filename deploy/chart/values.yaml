@@ -41,6 +41,8 @@ webhook:
   # Lets a request borrow from its tenant's budget. The API server must be able to reach the workers on port 9443: where
   # a firewall drops that, each create under a quota waits 5 s, so turn this off. Limits hold either way.
   enabled: true
+  # For member clusters to use it too: an address that passes TLS through to the Service tenantry-webhook.
+  url: ''
 
 # Past this many deletions by kubectl or GitOps in this time, data is held until an operator confirms or restores.
 deletionBrake: 10/10m

@@ -5,8 +5,9 @@ import { Label, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
 
-/** A ConfigMap of the recent deletions that were let through: the time of each, by the Tenant's UID. */
+/** A ConfigMap of the recent deletions: the time of each, by the Tenant's UID. */
 const LEDGER = 'deletions';
+const HELD = ' held';
 
 /** Counts a deletion that didn't come through our client, and says whether it is within the allowed rate. */
 export async function passesBrake(
@@ -19,16 +20,18 @@ export async function passesBrake(
   ]);
   const { deletions = 10, within = '10m' } = cluster?.spec?.deletionBrake ?? {};
   const windowMs = toSeconds(within) * 1000;
-  if (windowMs === 0 || ledger?.data?.[uid]) return true;
+  const known = ledger?.data?.[uid];
+  if (windowMs === 0 || known) return !known?.endsWith(HELD);
   // The times are the API server's, so a backlog that a worker finds later is judged as it happened.
   const recent = Object.entries(ledger?.data ?? {}).filter(
-    ([, at]) => Date.parse(at) > Date.parse(deletionTimestamp) - windowMs,
+    ([, entry]) => Date.parse(entry.replace(HELD, '')) > Date.parse(deletionTimestamp) - windowMs,
   );
-  if (recent.length >= deletions) return false;
-  const data = { ...Object.fromEntries(recent), [uid]: deletionTimestamp };
+  // One that is held keeps the brake on, so a slow prune doesn't get ten more through in each window.
+  const passes = recent.length < deletions && !recent.some(([, entry]) => entry.endsWith(HELD));
+  const data = { ...Object.fromEntries(recent), [uid]: deletionTimestamp + (passes ? '' : HELD) };
   const metadata = { name: LEDGER, namespace: SYSTEM_NAMESPACE, labels: { [Label.installation]: 'true' } };
   await (ledger
     ? kube.replace({ ...ledger, data })
     : kube.create({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data }));
-  return true;
+  return passes;
 }

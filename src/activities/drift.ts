@@ -1,10 +1,11 @@
 import type { Holdings } from '../kube/holdings.js';
+import { readTenant } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
 import { readSnapshot } from '../kube/snapshot.js';
-import type { Cluster } from '../model/cluster.js';
 import { isWell } from '../model/due.js';
 import { DamagedInventory } from '../model/inventory.js';
 import { revisionOf } from '../model/request.js';
+import type { Site } from '../model/site.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
 import { canonical } from '../render/compare.js';
@@ -27,14 +28,14 @@ const essence = (tenant: Tenant): string => canonical([revisionOf(tenant), { ...
 export function confirmDrift(
   kube: Kube,
   tenant: Tenant,
-  cluster: Cluster | undefined,
+  cluster: Site | undefined,
   see?: (snapshot: Snapshot) => void,
 ): Promise<boolean> {
   return judging(tenant, async () => {
     const snapshot = await readSnapshot(kube, tenant, cluster);
     see?.(snapshot);
     if (!hasDrifted(snapshot, new Date())) return false;
-    const live = await kube.get<Tenant>('Tenant', tenant.metadata.name);
+    const live = await readTenant(kube, tenant.metadata.name);
     return live !== undefined && essence(live) === essence(tenant);
   });
 }
@@ -44,7 +45,7 @@ export async function detectDrift(
   kube: Kube,
   holdings: Holdings,
   tenant: Tenant,
-  cluster: Cluster | undefined,
+  cluster: Site | undefined,
 ): Promise<boolean> {
   if (repairableSteps(tenant).length === 0) return false;
   return (

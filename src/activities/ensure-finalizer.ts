@@ -1,6 +1,7 @@
 import { Annotation, FINALIZER } from '../model/names.js';
 import { identify } from '../model/objects.js';
 import { isRoutine } from '../model/operation.js';
+import { wholeOf } from '../model/parts.js';
 import { hasFinalizer, pendingRequest } from '../model/request.js';
 import { reportedStatus, workingPhase } from '../render/status.js';
 import type { Pass } from './pass.js';
@@ -9,6 +10,7 @@ const MESSAGES: Record<string, string> = {
   create: 'creating namespaces, guards, access and credentials',
   update: 'applying a change',
   rotate: 'replacing the kubeconfig',
+  purge: 'destroying what was released',
   suspend: 'suspending',
   resume: 'resuming',
   unpause: 'comparing the cluster with the spec',
@@ -34,11 +36,12 @@ export function ensureFinalizer(pass: Pass): Promise<void> {
 
 /** For after the request is in the status. */
 export async function takeRequest(pass: Pass): Promise<void> {
+  if (pass.operation.cluster) return;
   const tenant = await pass.tenant();
   const [held, requested] = [hasFinalizer(tenant), pendingRequest(tenant) !== undefined];
   if (held && !requested) return;
   const finalizers = held ? undefined : [...(tenant.metadata.finalizers ?? []), FINALIZER];
   const annotations = requested ? { [Annotation.request]: null, [Annotation.actor]: null } : undefined;
-  pass.setTenant(await pass.kube.patchMetadata(tenant, { finalizers, annotations }));
+  pass.setTenant(await pass.kube.patchMetadata(wholeOf(tenant), { finalizers, annotations }));
   if (!held) pass.changes.changes.push({ action: 'configured', object: identify(tenant), detail: '+finalizer' });
 }

@@ -1,6 +1,5 @@
 import { explainBlockers } from '../kube/blockers.js';
 import { statusReason } from '../model/due.js';
-import { LOCAL_CLUSTER } from '../model/names.js';
 import { tenantManifest } from '../model/tenant.js';
 import { terminatingNamespaces } from '../render/namespaces.js';
 import { reportedStatus, workingPhase } from '../render/status.js';
@@ -15,10 +14,12 @@ export async function ensureNamespaces(pass: Pass): Promise<{ unfinished?: boole
   const [issue] =
     tenantManifest.safeParse({ apiVersion, kind, metadata: { name: snapshot.name }, spec }).error?.issues ?? [];
   if (issue) throw new Terminal(`${issue.path.join('.')}: ${issue.message}`);
-  if (!snapshot.cluster) throw waitingFor([`Cluster/${LOCAL_CLUSTER}, which "tenantry install" creates`]);
+  if (!snapshot.cluster)
+    throw waitingFor([`Cluster/${pass.kube.cluster}, which "tenantry install" or "tenantry cluster add" creates`]);
 
   await fromSpec(pass.converge('ensureNamespaces'));
-  return terminatingNamespaces(await pass.snapshot()).length > 0 ? { unfinished: true } : {};
+  const after = await pass.snapshot();
+  return terminatingNamespaces(after).length + after.purged.length > 0 ? { unfinished: true } : {};
 }
 
 /** Comes after all other steps, so that a namespace that can't go holds up nothing else. A renewal ends the wait early. */
@@ -27,7 +28,7 @@ export async function awaitNamespaces(pass: Pass): Promise<void> {
     const report = {
       phase: workingPhase(pass.operation),
       reason: 'Waiting',
-      message: 'waiting for a deleted namespace to go, to make it again',
+      message: `waiting for a deleted namespace to go${pass.operation.kind === 'purge' ? '' : ', to make it again'}`,
     };
     await pass.writeStatus((tenant) => reportedStatus(tenant, report, new Date()));
   }

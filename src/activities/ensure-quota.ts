@@ -8,7 +8,15 @@ import { sameAmounts } from '../model/quantity.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { allocate } from '../render/allocation.js';
 import { CLAIM_COUNT, planClaimCap } from '../render/claims.js';
-import { basisOf, liveQuotas, needsDividing, planQuota, planQuotaRelease, shareChange } from '../render/quota.js';
+import {
+  basisOf,
+  liveQuotas,
+  needsDividing,
+  planParkedUse,
+  planQuota,
+  planQuotaRelease,
+  shareChange,
+} from '../render/quota.js';
 import { hardOf, isCounted } from '../render/shares.js';
 import { addChange } from '../render/steps.js';
 import { waitingFor } from './failures.js';
@@ -45,7 +53,7 @@ async function divideBudget(pass: Pass, snapshot: Snapshot): Promise<void> {
   );
   if (!quotas) throw waitingFor(['another move of the budget to end']);
   const basis = basisOf(snapshot);
-  const shares = allocate(snapshot.spec.quota, quotas, { afresh: true });
+  const shares = allocate(basis.total, quotas, { afresh: true });
   await moveBudget(pass.kube, snapshot.name, shares, basis);
   const changes = [...shares].map(([quota, share]) => shareChange(quota, share, basis));
   for (const change of changes) if (change.action !== 'unchanged') addChange(pass.changes, change);
@@ -68,7 +76,8 @@ async function enforceClaimCap(pass: Pass, snapshot: Snapshot): Promise<void> {
 export function ensureQuota(pass: Pass): Promise<void> {
   return pass.racing(async () => {
     pass.changes.unchanged = 0;
-    for (const planner of [planQuotaRelease, planClaimCap, planQuota]) await fromSpec(pass.carryOut(planner));
+    for (const planner of [planParkedUse, planQuotaRelease, planClaimCap, planQuota])
+      await fromSpec(pass.carryOut(planner));
     const snapshot = await pass.snapshot();
     await awaitCount(pass, snapshot);
     if (needsDividing(snapshot)) await divideBudget(pass, snapshot);

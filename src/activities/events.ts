@@ -1,26 +1,32 @@
 import { ApiError } from '../kube/errors.js';
+import type { Kube } from '../kube/kube.js';
 import { sha256 } from '../kube/snapshot.js';
 import { API_VERSION, Label } from '../model/names.js';
 import type { Pass } from './pass.js';
 
+type EventType = 'Normal' | 'Warning';
+
+interface Happening {
+  about: { kind: string; name: string; uid?: string };
+  /** Tells this occasion from another with the same words. */
+  occasion: string;
+  type: EventType;
+  reason: string;
+  message: string;
+}
+
 /** Events about cluster-scoped objects must live in `default`. Named by content, so a repeat adds none; a refusal fails nothing. */
-export async function recordEvent(
-  { kube, operation }: Pass,
-  type: 'Normal' | 'Warning',
-  reason: string,
-  message: string,
-): Promise<void> {
-  const { tenant, uid, id } = operation;
+export async function announce(kube: Kube, { about, occasion, type, reason, message }: Happening): Promise<void> {
   const now = new Date().toISOString();
   const event = {
     apiVersion: 'v1',
     kind: 'Event',
     metadata: {
-      name: `${tenant}.${sha256(id + reason + message).slice(0, 16)}`,
+      name: `${about.name}.${sha256(occasion + reason + message).slice(0, 16)}`,
       namespace: 'default',
-      labels: { [Label.tenant]: tenant },
+      labels: about.kind === 'Tenant' ? { [Label.tenant]: about.name } : undefined,
     },
-    involvedObject: { apiVersion: API_VERSION, kind: 'Tenant', name: tenant, uid },
+    involvedObject: { apiVersion: API_VERSION, ...about },
     type,
     reason,
     message: message.slice(0, 1000),
@@ -29,7 +35,18 @@ export async function recordEvent(
     lastTimestamp: now,
     count: 1,
   };
-  await kube.create(event).catch((error: unknown) => {
+  await kube.hub.create(event).catch((error: unknown) => {
     if (!(error instanceof ApiError) || error.status === 429 || error.status >= 500) throw error;
+  });
+}
+
+export function recordEvent({ kube, operation }: Pass, type: EventType, reason: string, text: string): Promise<void> {
+  const { tenant: name, uid, id: occasion, cluster } = operation;
+  return announce(kube, {
+    about: { kind: 'Tenant', name, uid },
+    occasion,
+    type,
+    reason,
+    message: cluster ? `${cluster}: ${text}` : text,
   });
 }

@@ -1,6 +1,7 @@
 import { deleter } from '../model/actor.js';
 import { resolveSpec } from '../model/defaults.js';
 import { graceEnd, holdOf, isConfirmed, isFinal, restoreDue } from '../model/deletion.js';
+import { onMember } from '../model/disposal.js';
 import type { StepResult } from '../model/operation.js';
 import type { Tenant } from '../model/tenant.js';
 import { deletionStatus } from '../render/status.js';
@@ -15,7 +16,24 @@ function needsBrake(tenant: Tenant): boolean {
 
 /** Whether anything may yet keep a deletion from going ahead. */
 export function isReversible(tenant: Tenant, now: Date): boolean {
-  return !isFinal(tenant) && (restoreDue(tenant) || graceEnd(tenant, now) !== undefined || needsBrake(tenant));
+  return (
+    !isFinal(tenant) &&
+    (onMember(tenant) || restoreDue(tenant) || graceEnd(tenant, now) !== undefined || needsBrake(tenant))
+  );
+}
+
+/** The management cluster's part decides when a deletion is final. If that takes a while, a member's run ends meanwhile. */
+async function holdPart(pass: Pass, now: Date): Promise<Pick<StepResult, 'hold'>> {
+  const message = 'access has ended; its data is held';
+  await pass.settle(async () => {
+    pass.forget();
+    const tenant = await pass.tenant();
+    return tenant.status?.deletion ? [] : [tenant];
+  });
+  await pass.writeStatus((live) =>
+    isFinal(live) ? (live.status ?? {}) : deletionStatus(live, undefined, now, message),
+  );
+  return isFinal(await pass.tenant()) ? {} : { hold: { message } };
 }
 
 /**
@@ -29,6 +47,7 @@ export function holdData(pass: Pass): Promise<Pick<StepResult, 'hold'>> {
       throw new Superseded("the Tenant doesn't ask for this");
     if (isFinal(tenant)) return {};
     const now = new Date();
+    if (onMember(tenant)) return holdPart(pass, now);
     const braked = needsBrake(tenant) && (tenant.status?.deletion?.braked ?? !(await passesBrake(pass.kube, tenant)));
     const end = graceEnd(tenant, now);
     if (!braked && !end) {

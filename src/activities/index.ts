@@ -1,17 +1,24 @@
+import type { Kube } from '../kube/kube.js';
+import { Members } from '../kube/members.js';
 import { FieldManager } from '../model/names.js';
 import type { ObjectReference } from '../model/objects.js';
 import type { RequestReading, StepResult } from '../model/operation.js';
+import { splitPartName } from '../model/parts.js';
 import { awaitDeletion } from './await-deletion.js';
 import { checkDeletion, onDeletion } from './check-deletion.js';
+import { prepareCluster, probeCluster, removeCluster, type ClusterTask } from './clusters.js';
 import { deleteClusterObjects, deleteDefinitions } from './delete-cluster-objects.js';
 import { deleteNamespaces, prune } from './delete-namespaces.js';
 import type { Dependencies } from './dependencies.js';
+import { ensureAccess } from './ensure-access.js';
 import { ensureFinalizer } from './ensure-finalizer.js';
 import { awaitNamespaces, ensureNamespaces } from './ensure-namespaces.js';
 import { ensureQuota } from './ensure-quota.js';
+import { heartbeating } from './heartbeating.js';
 import { holdData } from './hold-data.js';
 import { issueCredentials } from './issue-credentials.js';
 import { Memory } from './memory.js';
+import { awaitClusters, endPart, recordInventory } from './parts.js';
 import type { Pass } from './pass.js';
 import { readRequest, type RequestQuery } from './read-request.js';
 import { recordPause } from './record-pause.js';
@@ -20,6 +27,7 @@ import { releaseClusterObjects } from './release-cluster-objects.js';
 import { releaseFinalizer } from './release-finalizer.js';
 import { removeStrays } from './remove-strays.js';
 import { reportStatus, type Ending } from './report-status.js';
+import { readRole, reportRole, syncRole, type RoleReading } from './roles.js';
 import { fromSpec, toActivity, type Step } from './step.js';
 import { sweepTenants } from './sweep.js';
 
@@ -28,13 +36,13 @@ export type { Dependencies, StepReport } from './dependencies.js';
 /** A step with no logic beyond its planners needs no file of its own. */
 const STEPS = {
   ensureFinalizer,
-  recordInventory: (pass: Pass) => pass.converge('recordInventory'),
+  recordInventory,
   revokeAccess: (pass: Pass) => pass.converge('revokeAccess'),
   ensureNamespaces,
   ensureLimits: (pass: Pass) => fromSpec(pass.converge('ensureLimits')),
   ensureNetworkPolicies: (pass: Pass) => fromSpec(pass.converge('ensureNetworkPolicies')),
   ensureQuota,
-  ensureAccess: (pass: Pass) => fromSpec(pass.converge('ensureAccess')),
+  ensureAccess,
   issueCredentials,
   prune,
   awaitNamespaces,
@@ -48,6 +56,8 @@ const STEPS = {
   awaitDeletion: onDeletion(awaitDeletion, 'Delete'),
   releaseClusterObjects: onDeletion(releaseClusterObjects, 'Retain'),
   releaseNamespaces: onDeletion((pass) => pass.converge('releaseNamespaces'), 'Retain'),
+  awaitClusters: onDeletion(awaitClusters),
+  abandonCluster: endPart,
   deleteRecords: onDeletion((pass) => pass.converge('deleteRecords')),
   releaseFinalizer,
   recreateTenant,
@@ -59,16 +69,41 @@ export type Activities = Record<StepName, Step<Ending>> & {
   readRequest: (query: RequestQuery) => Promise<RequestReading>;
   removeStrays: (name: string, suspects: ObjectReference[]) => Promise<StepResult>;
   sweepTenants: () => Promise<number>;
+  probeCluster: (name: string) => Promise<ClusterTask>;
+  prepareCluster: (name: string) => Promise<void>;
+  removeCluster: (name: string) => Promise<void>;
+  readRole: (name: string, seen: string[]) => Promise<RoleReading>;
+  syncRole: (name: string, cluster: string, needed: boolean) => Promise<string>;
+  reportRole: (name: string, reading: RoleReading, pending: string[], changed: boolean) => Promise<void>;
 };
 
 export function createActivities(given: Dependencies): Activities {
-  const dependencies = { ...given, kube: given.kube.with({ fieldManager: FieldManager.worker }) };
+  const kube = given.kube.with({ fieldManager: FieldManager.worker });
+  const members = given.members ?? new Members(kube);
   const memory = new Memory();
-  const steps = Object.entries(STEPS).map(([name, body]) => [name, toActivity<Ending>(dependencies, memory, body)]);
+  const steps = Object.entries(STEPS).map(([name, body]) => [
+    name,
+    toActivity<Ending>({ ...given, members }, memory, body),
+  ]);
+  const onHub = <T>(work: (hub: Kube) => Promise<T>): Promise<T> =>
+    heartbeating((signal) => work(kube.with({ signal })));
   return {
     ...(Object.fromEntries(steps) as Record<StepName, Step<Ending>>),
-    readRequest: (query) => readRequest(dependencies.kube.with({ timeoutMs: 4000 }), memory, query),
-    removeStrays: (name, suspects) => removeStrays(dependencies.kube, name, suspects),
-    sweepTenants: () => sweepTenants(dependencies.kube),
+    async readRequest(query) {
+      const [name, cluster] = splitPartName(query.name);
+      return readRequest((await members.get(cluster)).with({ timeoutMs: 4000 }), memory, { ...query, name });
+    },
+    async removeStrays(part, suspects) {
+      const [name, cluster] = splitPartName(part);
+      return removeStrays(await members.get(cluster), name, suspects);
+    },
+    sweepTenants: () => heartbeating((signal) => sweepTenants(members, signal)),
+    probeCluster: (name) => onHub((hub) => probeCluster(hub, members, name)),
+    prepareCluster: (name) => onHub((hub) => prepareCluster(hub, members, name)),
+    removeCluster: (name) => onHub((hub) => removeCluster(hub, members, name)),
+    readRole: (...input) => onHub((hub) => readRole(hub, ...input)),
+    syncRole: (name, cluster, needed) =>
+      heartbeating(async (signal) => syncRole((await members.get(cluster)).with({ signal }), name, needed)),
+    reportRole: (...input) => onHub((hub) => reportRole(hub, ...input)),
   };
 }

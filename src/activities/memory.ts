@@ -1,10 +1,10 @@
-import type { Cluster } from '../model/cluster.js';
+import type { Site } from '../model/site.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
 
 export interface Reading {
   tenant: Tenant;
-  cluster?: Cluster;
+  cluster?: Site;
   snapshot?: Snapshot;
 }
 

@@ -1,25 +1,29 @@
 import { randomBytes } from 'node:crypto';
 import { hasStatus } from '../kube/errors.js';
+import { readIntent, readTenant } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
 import { inParallel } from '../kube/parallel.js';
 import { poll } from '../kube/poll.js';
 import { readSnapshot } from '../kube/snapshot.js';
 import { execute } from '../kube/write.js';
-import type { Cluster } from '../model/cluster.js';
-import { versionOf } from '../model/due.js';
 import { messageOf } from '../model/errors.js';
-import { inventoryName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
+import { inventoryName, SYSTEM_NAMESPACE } from '../model/names.js';
 import { isEnding, type ChangeSet, type Operation } from '../model/operation.js';
+import { viewOf, wholeOf } from '../model/parts.js';
 import { revisionOf } from '../model/request.js';
+import { versionOf } from '../model/site.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { TenantStatus } from '../model/status.js';
 import type { Tenant } from '../model/tenant.js';
 import { restartOnRace } from '../rbac/index.js';
 import { canonical, summarize } from '../render/compare.js';
+import { withStatus } from '../render/parts.js';
 import { addChange, PLANNERS, type PlanContext, type PlannedStep, type Planner } from '../render/steps.js';
 import { isUninstalling } from './uninstalling.js';
 import { Superseded } from './failures.js';
 import type { Reading } from './memory.js';
+
+const STATUS_ATTEMPTS = 12;
 
 /** One attempt at one step: what it has read, and what it has changed. */
 export class Pass {
@@ -35,14 +39,13 @@ export class Pass {
   async #read(): Promise<Reading> {
     const { kind, tenant: name, revision, clusterVersion, detach } = this.operation;
     const deleting = isEnding(kind);
-    const [tenant, cluster] = await Promise.all([
-      this.kube.get<Tenant>('Tenant', name),
-      deleting ? undefined : this.kube.get<Cluster>('Cluster', LOCAL_CLUSTER),
-    ]);
+    const { tenant, cluster } = deleting
+      ? { tenant: await readTenant(this.kube, name) }
+      : await readIntent(this.kube, name);
     if (!tenant || revisionOf(tenant) !== revision) throw new Superseded('the Tenant has changed');
     if (versionOf(cluster) !== clusterVersion) throw new Superseded('the Cluster has changed');
-    if (tenant.metadata.deletionTimestamp && !deleting) throw new Superseded('the Tenant is being deleted');
-    if (deleting && !detach && (await isUninstalling(this.kube, tenant)))
+    if (!deleting && tenant.metadata.deletionTimestamp) throw new Superseded('the Tenant is being deleted');
+    if (deleting && !detach && kind !== 'abandon' && (await isUninstalling(this.kube, tenant)))
       throw new Superseded('the Tenant CRD is being deleted');
     return { tenant, cluster };
   }
@@ -55,8 +58,10 @@ export class Pass {
     return (await this.#reading()).tenant;
   }
 
-  setTenant(tenant: Tenant): void {
-    if (this.reading) this.reading.tenant = tenant;
+  setTenant(whole: Tenant): void {
+    const tenant = viewOf(whole, this.kube.cluster);
+    if (!tenant) this.forget();
+    else if (this.reading) this.reading.tenant = tenant;
   }
 
   /**
@@ -125,12 +130,20 @@ export class Pass {
 
   /** Writes the status unless it is so already, and says whether it wrote. */
   writeStatus(render: (tenant: Tenant) => TenantStatus): Promise<boolean> {
-    return this.racing(async () => {
+    return this.writeWhole((tenant) => withStatus(tenant, render(tenant), new Date()));
+  }
+
+  /** Each of a tenant's clusters writes to the one status, so losing a race costs no more than reading the Tenant again. */
+  writeWhole(render: (tenant: Tenant) => Tenant): Promise<boolean> {
+    let raced = false;
+    return restartOnRace(async () => {
+      if (raced) this.setTenant(wholeOf((await this.#read()).tenant));
+      raced = true;
       const tenant = await this.tenant();
-      const status = render(tenant);
-      if (canonical(status) === canonical(tenant.status)) return false;
-      this.setTenant(await this.kube.replace({ ...tenant, status }, 'status'));
+      const whole = render(tenant);
+      if (canonical(whole.status) === canonical(wholeOf(tenant).status)) return false;
+      this.setTenant(await this.kube.hub.replace(whole, 'status'));
       return true;
-    });
+    }, STATUS_ATTEMPTS);
   }
 }

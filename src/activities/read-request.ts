@@ -1,12 +1,13 @@
+import { readIntent } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
-import { actorOf, claimant } from '../model/actor.js';
+import { actorOf, claimant, SYSTEM } from '../model/actor.js';
 import type { NamespaceClaim } from '../model/claim.js';
-import type { Cluster } from '../model/cluster.js';
 import { resolveSpec } from '../model/defaults.js';
-import { isWell, operationDue, versionOf } from '../model/due.js';
-import { LOCAL_CLUSTER } from '../model/names.js';
+import { onMember } from '../model/disposal.js';
+import { isWell, operationDue } from '../model/due.js';
 import { isEnding, isRoutine, type Operation, type RequestReading } from '../model/operation.js';
-import { isPaused, revisionOf } from '../model/request.js';
+import { hasFinalizer, isPaused, revisionOf } from '../model/request.js';
+import { versionOf, type Site } from '../model/site.js';
 import type { Tenant } from '../model/tenant.js';
 import { openClaim } from '../render/claims.js';
 import { confirmDrift } from './drift.js';
@@ -16,6 +17,7 @@ import { readSavedTenant } from './recreate-tenant.js';
 import { isUninstalling } from './uninstalling.js';
 
 export interface RequestQuery {
+  /** TENANT or TENANT@CLUSTER. */
   name: string;
   /** The id for the operation, if one is due. */
   id: string;
@@ -41,9 +43,11 @@ async function unfinishedRestore(kube: Kube, name: string, id: string): Promise<
 async function driftDue(
   kube: Kube,
   tenant: Tenant,
-  cluster: Cluster | undefined,
+  cluster: Site | undefined,
 ): Promise<Pick<Operation, 'kind' | 'actor'> | undefined> {
-  if (tenant.metadata.deletionTimestamp || isPaused(tenant)) return undefined;
+  if (tenant.metadata.deletionTimestamp)
+    return onMember(tenant) && hasFinalizer(tenant) ? { kind: 'finalize', actor: SYSTEM } : undefined;
+  if (isPaused(tenant)) return undefined;
   let claim: NamespaceClaim | undefined;
   const trusted = isLarge(tenant) && !tenant.spec?.selfService;
   if (!trusted && !(await confirmDrift(kube, tenant, cluster, (snapshot) => (claim = openClaim(snapshot)))))
@@ -59,11 +63,9 @@ export async function readRequest(
 ): Promise<RequestReading> {
   const now = new Date();
   const at = now.toISOString();
-  const [tenant, cluster] = await Promise.all([
-    kube.get<Tenant>('Tenant', name),
-    kube.get<Cluster>('Cluster', LOCAL_CLUSTER),
-  ]);
-  if (!tenant) return { at, operation: await unfinishedRestore(kube, name, id) };
+  const { tenant, cluster } = await readIntent(kube, name);
+  const member = kube.settings.member?.name;
+  if (!tenant) return { at, operation: member ? undefined : await unfinishedRestore(kube, name, id) };
   const { uid = '', generation = 0 } = tenant.metadata;
   const revision = revisionOf(tenant);
   const asked = operationDue(tenant, cluster, now);
@@ -73,7 +75,9 @@ export async function readRequest(
   if (!due) return { at, revision };
 
   const { kind } = due;
-  const operation: Operation = { id, ...due, tenant: name, uid, generation, revision, large: isLarge(tenant) };
+  // A local activity that hangs on a dead cluster would hold a slot that the other clusters need.
+  const large = isLarge(tenant) || cluster?.status?.reachable === false;
+  const operation: Operation = { id, ...due, tenant: name, cluster: member, uid, generation, revision, large };
   if (!isEnding(kind)) {
     memory.keep(id, { tenant, cluster });
     const fence = tenant.status?.phase !== undefined && !isWell(tenant.status.phase) && !isRoutine(kind);
@@ -83,6 +87,7 @@ export async function readRequest(
       operation: { ...operation, fence, drifted: verify && kind !== 'claim', clusterVersion: versionOf(cluster) },
     };
   }
+  if (kind === 'abandon') return { at, revision, operation };
   if (await isUninstalling(kube, tenant))
     return { at, revision, operation: { ...operation, kind: 'delete', detach: true } };
   memory.keep(id, { tenant });

@@ -1,6 +1,7 @@
+import { tolerate } from '../kube/errors.js';
 import type { Kube } from '../kube/kube.js';
 import { DamagedInventory, parseInventory, type Inventory } from '../model/inventory.js';
-import { API_VERSION, FINALIZER, inventoryName, SYSTEM_NAMESPACE } from '../model/names.js';
+import { Annotation, API_VERSION, FINALIZER, inventoryName, SYSTEM_NAMESPACE } from '../model/names.js';
 import { identify, type DataObject } from '../model/objects.js';
 import { hasFinalizer } from '../model/request.js';
 import type { Tenant, TenantSpec } from '../model/tenant.js';
@@ -35,9 +36,21 @@ export function recreateTenant(pass: Pass): Promise<void> {
         `the finalizers of the deleted Tenant to be released (${old.metadata.finalizers?.join(', ')})`,
       ]);
     const saved = await readSavedTenant(kube, name);
+    if (saved?.uid !== uid) return;
+    for (const { spec, ...metadata } of saved.roles ?? []) {
+      const role = await kube
+        .create({ apiVersion: API_VERSION, kind: 'TenantRole', metadata, spec })
+        .catch(tolerate(409));
+      if (role) pass.changes.changes.push({ action: 'created', object: identify(role), detail: 'from the saved spec' });
+    }
     // Somebody else, a GitOps tool perhaps, may have been quicker.
-    if (saved?.uid !== uid || (await kube.get('Tenant', name))) return;
-    const metadata = { name, labels: saved.labels, annotations: saved.annotations, finalizers: [FINALIZER] };
+    if (await kube.get('Tenant', name)) return;
+    const metadata = {
+      name,
+      labels: saved.labels,
+      annotations: { ...saved.annotations, [Annotation.restoredFrom]: uid },
+      finalizers: [FINALIZER],
+    };
     const tenant = await kube.create<Tenant>({
       apiVersion: API_VERSION,
       kind: 'Tenant',

@@ -1,10 +1,13 @@
 import { tolerate } from '../kube/errors.js';
+import { readRoles } from '../kube/intent.js';
 import { inParallel } from '../kube/parallel.js';
 import { claimsNamespace, FINALIZER } from '../model/names.js';
 import { identify, type KubeObject } from '../model/objects.js';
 import { hasFinalizer, revisionOf } from '../model/request.js';
+import { untied } from '../render/roles.js';
 import { recordEvent } from './events.js';
 import { Superseded } from './failures.js';
+import { endPart } from './parts.js';
 import type { Pass } from './pass.js';
 import type { Tenant } from '../model/tenant.js';
 
@@ -22,8 +25,17 @@ async function releaseClaims(pass: Pass): Promise<void> {
   await inParallel(claims?.filter(hasFinalizer) ?? [], (claim) => release(pass, claim));
 }
 
+/** Kubernetes would delete the tenant's roles with it, although the tenant is to come back. */
+async function untieRoles({ kube, operation }: Pass): Promise<void> {
+  const own = (await readRoles(kube)).filter(({ metadata }) =>
+    metadata.ownerReferences?.some(({ uid }) => uid === operation.uid),
+  );
+  await inParallel(own, (role) => kube.patchMetadata(role, untied(role)));
+}
+
 /** Removes our finalizer and no other. A Tenant that is gone means that an earlier attempt got through. */
 export async function releaseFinalizer(pass: Pass): Promise<void> {
+  if (pass.operation.cluster) return endPart(pass);
   const { tenant: name, uid, revision, detach, kind } = pass.operation;
   const message = detach ? 'the Tenant CRD was deleted, so everything is kept' : '-finalizer';
   await pass.racing(async () => {
@@ -32,6 +44,7 @@ export async function releaseFinalizer(pass: Pass): Promise<void> {
     if (revisionOf(tenant) !== revision || !tenant.metadata.deletionTimestamp)
       throw new Superseded('the Tenant has changed');
     if (detach) await releaseClaims(pass);
+    if (detach || kind === 'restore') await untieRoles(pass);
     const [reason, text] =
       kind === 'restore'
         ? ['Restoring', 'The Tenant is about to be made again']

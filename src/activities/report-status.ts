@@ -22,6 +22,7 @@ const REASONS: Record<string, string> = {
   suspend: 'Suspended',
   resume: 'Resumed',
   claim: 'Claimed',
+  purge: 'Purged',
 };
 
 export async function reportStatus(pass: Pass, ending: Ending = { changed: 0 }): Promise<{ failure?: string }> {

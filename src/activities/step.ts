@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { Context } from '@temporalio/activity';
 import type { ApplicationFailure } from '@temporalio/common';
+import type { Members } from '../kube/members.js';
 import { FailureType, type ChangeSet, type Operation, type StepResult } from '../model/operation.js';
 import { reportedStatus, workingPhase } from '../render/status.js';
 import type { Dependencies } from './dependencies.js';
@@ -13,7 +14,7 @@ export type Step<Input = undefined> = (operation: Operation, input?: Input) => P
 export type StepBody<Input = undefined> = (
   pass: Pass,
   input?: Input,
-) => Promise<Pick<StepResult, 'failure' | 'unfinished' | 'hold'> | void>;
+) => Promise<Pick<StepResult, 'failure' | 'unfinished' | 'hold' | 'spread'> | void>;
 
 /** A local activity holds up its workflow, so it gets little time; the regular activity that follows gets more. */
 const LOCAL = { budgetMs: 5000, patienceMs: 1500 };
@@ -37,9 +38,15 @@ async function reportTrouble(pass: Pass, step: string, { type, message }: Applic
 }
 
 /** Wraps the body of a step with what all steps share: deadline, heartbeats, the change set and the sorting of failures. */
-export function toActivity<Input>({ kube, onStep }: Dependencies, memory: Memory, body: StepBody<Input>): Step<Input> {
+export function toActivity<Input>(
+  { members, onStep }: Dependencies & { members: Members },
+  memory: Memory,
+  body: StepBody<Input>,
+): Step<Input> {
   return async (operation, input) => {
     const context = Context.current();
+    const kube = await members.get(operation.cluster);
+    const { tenant, cluster } = operation;
     const { isLocal, attempt, activityType: step } = context.info;
     const started = new Date();
     const elapsed = (): number => Date.now() - started.getTime();
@@ -65,13 +72,14 @@ export function toActivity<Input>({ kube, onStep }: Dependencies, memory: Memory
     try {
       const verdict = await body(pass, input);
       if (pass.reading) memory.keep(operation.id, pass.reading);
-      onStep?.({ step, tenant: operation.tenant, durationMs: elapsed() });
+      onStep?.({ step, tenant, cluster, durationMs: elapsed() });
       return { ...changes, ...verdict, startedAt: started.toISOString(), durationMs: elapsed() };
     } catch (error) {
       const failure = toFailure(error, changes, attempt);
       onStep?.({
         step,
-        tenant: operation.tenant,
+        tenant,
+        cluster,
         durationMs: elapsed(),
         failure: { type: failure.type ?? '', message: failure.message },
       });

@@ -1,59 +1,84 @@
-import { setMaxListeners } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
 import { Context } from '@temporalio/activity';
 import { Holdings } from '../kube/holdings.js';
+import { readWorld } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
+import type { Members } from '../kube/members.js';
 import { inParallel } from '../kube/parallel.js';
-import type { Cluster } from '../model/cluster.js';
-import { operationDue, statusReason } from '../model/due.js';
+import { isInOrder, operationDue, statusReason } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import { withoutManagedFields } from '../model/objects.js';
+import { CLUSTER_WORKFLOW, ROLE_WORKFLOW } from '../model/operation.js';
+import { membersOf, partName, viewOf } from '../model/parts.js';
+import { isLive, siteOf, type World } from '../model/site.js';
 import type { Tenant } from '../model/tenant.js';
+import type { Queue } from '../temporal/connect.js';
 import { ensureRunning, signalLook } from '../temporal/start.js';
 import { detectDrift } from './drift.js';
 import { savedTenant } from './recreate-tenant.js';
 import { isUninstalling } from './uninstalling.js';
 
-/** Finds what is due or has drifted, from lists of its own, and says how many tenants it woke. A healthy tenant gets no run. */
-export async function sweepTenants(base: Kube): Promise<number> {
-  const context = Context.current();
-  setMaxListeners(0, context.cancellationSignal);
-  const kube = base.with({ signal: context.cancellationSignal, timeoutMs: 60_000 });
-  const queue = { client: context.client, taskQueue: context.info.taskQueue };
-  const heartbeats = setInterval(() => context.heartbeat(), 1000);
-  try {
-    const tenants: Tenant[] = [];
-    await kube.forEach<Tenant>('Tenant', {}, (tenant) => tenants.push(withoutManagedFields(tenant)));
-    const cluster = await kube.get<Cluster>('Cluster', LOCAL_CLUSTER);
-    // Renewals don't wait for the larger lists, or depend on them.
-    const started = await inParallel(
-      tenants,
-      async (tenant) =>
-        operationDue(tenant, cluster, new Date()) !== undefined && ensureRunning(queue, tenant.metadata.name),
-    );
+/** Says, for each tenant on one cluster, whether it was woken. */
+async function sweepCluster(kube: Kube, queue: Queue, wholes: Tenant[], world: World): Promise<unknown[]> {
+  const tenants = wholes.flatMap((whole) => viewOf(whole, kube.cluster) ?? []);
+  const nameOf = ({ metadata }: Tenant): string => partName(metadata.name, kube.cluster);
+  // Renewals don't wait for the larger lists, or depend on them.
+  const started = await inParallel(
+    tenants,
+    async (tenant) =>
+      operationDue(tenant, siteOf(tenant, world), new Date()) !== undefined && ensureRunning(queue, nameOf(tenant)),
+  );
+  if (world.clusters.find(({ metadata }) => metadata.name === kube.cluster)?.status?.reachable === false)
+    return started;
 
-    const holdings = await Holdings.read(kube);
-    const drifted = await inParallel(
-      tenants.filter((_, index) => !started[index]),
-      async (tenant) => {
-        await setImmediate();
-        return (
-          (await detectDrift(kube, holdings, tenant, cluster)) &&
-          signalLook(queue, tenant.metadata.name, { verify: true })
-        );
-      },
-    );
-    // A run that sleeps through a grace period hears nothing of its CRD's deletion.
-    const held = tenants.filter((tenant) => statusReason(tenant) === 'Held');
-    const detached = await inParallel(
-      held,
-      async (tenant) => (await isUninstalling(kube, tenant)) && signalLook(queue, tenant.metadata.name, {}),
-    );
-    const present = new Set(tenants.map(({ metadata }) => metadata.name));
-    const restoring = holdings.tenants.filter((name) => !present.has(name) && savedTenant(holdings.inventoryOf(name)));
-    const restored = await inParallel(restoring, (name) => ensureRunning(queue, name));
-    return [...started, ...drifted, ...detached, ...restored].filter(Boolean).length;
-  } finally {
-    clearInterval(heartbeats);
-  }
+  const holdings = await Holdings.read(kube);
+  const drifted = await inParallel(
+    tenants.filter((_, index) => !started[index]),
+    async (tenant) => {
+      await setImmediate();
+      return (
+        (await detectDrift(kube, holdings, tenant, siteOf(tenant, world))) &&
+        signalLook(queue, nameOf(tenant), { verify: true })
+      );
+    },
+  );
+  if (kube.cluster !== LOCAL_CLUSTER) return [...started, ...drifted];
+
+  // A run that sleeps through a grace period hears nothing of its CRD's deletion.
+  const held = tenants.filter((tenant) => statusReason(tenant) === 'Held');
+  const detached = await inParallel(
+    held,
+    async (tenant) => (await isUninstalling(kube, tenant)) && signalLook(queue, nameOf(tenant), {}),
+  );
+  const present = new Set(tenants.map(nameOf));
+  const restoring = holdings.tenants.filter((name) => !present.has(name) && savedTenant(holdings.inventoryOf(name)));
+  return [...started, ...drifted, ...detached, ...(await inParallel(restoring, (name) => ensureRunning(queue, name)))];
+}
+
+/** Finds what is due or has drifted, from lists of its own, and says how many runs it woke. What is healthy gets none. */
+export async function sweepTenants(members: Members, signal: AbortSignal): Promise<number> {
+  const context = Context.current();
+  const connect = async (cluster: string): Promise<Kube> =>
+    (await members.get(cluster)).with({ signal, timeoutMs: 60_000 });
+  const queue = { client: context.client, taskQueue: context.info.taskQueue };
+  const hub = await connect(LOCAL_CLUSTER);
+  const tenants: Tenant[] = [];
+  await hub.forEach<Tenant>('Tenant', {}, (tenant) => tenants.push(withoutManagedFields(tenant)));
+  const world = await readWorld(hub);
+  const others = await Promise.all([
+    ...world.clusters
+      .filter((cluster) => !isInOrder(cluster))
+      .map(({ metadata }) => ensureRunning(queue, metadata.name, CLUSTER_WORKFLOW)),
+    ...world.roles
+      .filter((role) => (isLive(role) || role.metadata.deletionTimestamp) && !isInOrder(role))
+      .map(({ metadata }) => ensureRunning(queue, metadata.name, ROLE_WORKFLOW)),
+  ]);
+  const swept = await Promise.all([
+    sweepCluster(hub, queue, tenants, world),
+    // A member that fails is left to the next sweep.
+    inParallel([...new Set(tenants.flatMap(membersOf))], async (name) =>
+      sweepCluster(await connect(name), queue, tenants, world).catch(() => []),
+    ),
+  ]);
+  return [...others, ...swept.flat(2)].filter(Boolean).length;
 }

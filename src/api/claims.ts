@@ -1,7 +1,5 @@
-import { TimeoutError } from '../client/wait.js';
-import { toSeconds } from '../model/duration.js';
 import { noQuery, route, type Route } from './route.js';
-import { waitQuery } from './writes.js';
+import { storeAndWait, waitQuery } from './waiting.js';
 
 function claimRoute(verb: 'create' | 'delete', method: Route['method'], summary: string): Route {
   return route({
@@ -12,17 +10,14 @@ function claimRoute(verb: 'create' | 'delete', method: Route['method'], summary:
     needs: `get tenants; get and ${verb} the tenant's namespaceclaims, as its owners may`,
     query: waitQuery,
     answer: 'Claim',
-    async handle({ caller, name, query, request, reply, signal, streams }) {
-      if (query.wait) streams.hold(caller.user, signal);
-      const claims = caller.client.claims(name);
-      const asked = await claims[verb]((request.params as { namespace: string }).namespace);
-      try {
-        if (query.wait) return await claims.wait(asked, { timeoutMs: toSeconds(query.wait) * 1000, signal });
-      } catch (error) {
-        if (!(error instanceof TimeoutError) && !signal.aborted) throw error;
-      }
-      void reply.code(202).header('location', `/v1/tenants/${name}/namespaces`);
-      return asked;
+    handle(exchange) {
+      const claims = exchange.caller.client.claims(exchange.name);
+      const { namespace } = exchange.request.params as { namespace: string };
+      return storeAndWait(
+        exchange,
+        () => claims[verb](namespace),
+        (asked, patience) => claims.wait(asked, patience),
+      );
     },
   });
 }

@@ -3,6 +3,7 @@ import { hasStatus } from '../kube/errors.js';
 import { watch, type WatchOptions } from '../kube/watch.js';
 import { isSettled, statusReason } from '../model/due.js';
 import { withoutManagedFields } from '../model/objects.js';
+import { membersOf } from '../model/parts.js';
 import { summaryOf } from '../model/summary.js';
 import type { Tenant } from '../model/tenant.js';
 import { readLatest } from '../temporal/history.js';
@@ -56,9 +57,11 @@ async function streamTenant(exchange: Exchange<unknown>): Promise<void> {
   let latest: Tenant | undefined = await caller.client.get(name);
   const { uid } = latest.metadata;
   const stream = streams.open(caller.user, reply, signal);
+  const members = new Set(membersOf(latest));
   let wake = new AbortController();
   const see = (tenant: Tenant | undefined): void => {
     latest = tenant?.metadata.uid === uid ? tenant : undefined;
+    for (const member of latest ? membersOf(latest) : []) members.add(member);
     if (latest) stream.send('tenant', withoutManagedFields(latest));
     wake.abort();
   };
@@ -71,7 +74,7 @@ async function streamTenant(exchange: Exchange<unknown>): Promise<void> {
   // History has no watch that shows retries, so it is read again: often while something runs, and at each change.
   for (let sent = '', lastLooks = 0; !signal.aborted;) {
     wake = new AbortController();
-    const all = await caller.client.session.onQueue((queue) => readLatest(queue, name)).catch(() => []);
+    const all = await caller.client.session.onQueue((queue) => readLatest(queue, name, [...members])).catch(() => []);
     const operations = all.filter((operation) => operation.uid === uid);
     const running = operations.some(({ outcome }) => outcome === 'running');
     const text = JSON.stringify(operations, (key, value: unknown) =>

@@ -51,7 +51,7 @@ function operation(route: Route): object {
       ? { 'application/json': reference(answer as SchemaName) }
       : { [answer]: { schema: { type: 'string' } } };
   const waits = 'wait' in route.query.shape;
-  const manifest = reference('TenantManifest');
+  const manifest = reference(route.takes ?? 'TenantManifest');
   return {
     operationId: id,
     summary,

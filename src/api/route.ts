@@ -28,6 +28,8 @@ export interface Route<Query extends z.ZodObject = z.ZodObject> {
   query: Query;
   headers?: Record<string, string>;
   body?: 'required' | 'optional';
+  /** What the body is. Default: a Tenant's manifest. */
+  takes?: SchemaName;
   answer: SchemaName | 'application/yaml' | 'text/event-stream';
   handle(exchange: Exchange<z.output<Query>>): Promise<unknown>;
 }

@@ -9,10 +9,11 @@ import { openApiDocument } from './openapi.js';
 import { HttpError } from './problems.js';
 import { READS } from './reads.js';
 import type { Route } from './route.js';
+import { SETTINGS } from './settings.js';
 import { Streams } from './streams.js';
 import { WRITES } from './writes.js';
 
-export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...EVENTS];
+export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...SETTINGS, ...EVENTS];
 
 export interface RouteOptions {
   session: Session;
@@ -91,7 +92,7 @@ export async function addRoutes(
       const { name } = request.params as { name?: string };
       const checked = {
         caller: request.caller as Caller,
-        name: name === undefined ? '' : checkName(name),
+        name: name === undefined ? '' : checkName(name, route.path.split('/')[2]?.slice(0, -1)),
         query: parseQuery(route, request),
       };
       const result = await route.handle({

@@ -3,8 +3,10 @@ import type { ClaimSummary } from '../client/claims.js';
 import type { Plan } from '../client/plan.js';
 import type { QuotaUse } from '../client/describe.js';
 import { SUBMITTED } from '../client/requests.js';
+import { clusterSpec, clusterStatus } from '../model/cluster.js';
 import type { OperationRecord } from '../model/history.js';
 import { ACTIONS, OPERATIONS } from '../model/operation.js';
+import { roleManifest, roleSpec, roleStatus } from '../model/role.js';
 import { tenantStatus } from '../model/status.js';
 import { tenantManifest, tenantSpec } from '../model/tenant.js';
 
@@ -20,6 +22,7 @@ const tenant = z.object({
 
 const changeSet = z.object({
   step: z.string(),
+  cluster: z.string().optional(),
   changes: z.array(z.object({ action: z.enum(ACTIONS), object: z.string(), detail: z.string().optional() })),
   unchanged: z.int(),
   omitted: z.int().optional(),
@@ -41,6 +44,7 @@ const timing = { startedAt: z.iso.datetime(), durationMs: z.number() };
 const operation = z.object({
   id: z.string(),
   tenant: z.string(),
+  cluster: z.string().optional(),
   uid: z.string(),
   operation: z.enum(OPERATIONS),
   generation: z.int(),
@@ -75,6 +79,14 @@ const claim = z.object({
   message: z.string(),
 }) satisfies z.ZodType<ClaimSummary>;
 
+const object = {
+  apiVersion: z.string(),
+  kind: z.string(),
+  metadata: z.looseObject({ name: z.string(), labels: keys }),
+};
+const cluster = z.object({ ...object, spec: clusterSpec.optional(), status: clusterStatus.optional() });
+const role = z.object({ ...object, spec: roleSpec.optional(), status: roleStatus.optional() });
+
 /** The bodies of the API, by their names in the OpenAPI document. */
 export const SCHEMAS = {
   TenantManifest: tenantManifest,
@@ -100,6 +112,17 @@ export const SCHEMAS = {
     tenant: tenant.optional().describe('As last seen; absent once it is gone.'),
     links: z.object({ self: z.string(), events: z.string(), history: z.string() }),
   }),
+  Cluster: cluster,
+  ClusterList: z.object({ items: z.array(cluster) }),
+  Member: z.strictObject({
+    kubeconfig: z.string().describe("An administrator's, with a token or a client certificate in it."),
+    context: z.string().optional(),
+    labels: keys,
+    spec: clusterSpec.omit({ kubeconfigSecret: true, deletionBrake: true }).optional(),
+  }),
+  RoleManifest: roleManifest,
+  Role: role,
+  RoleList: z.object({ items: z.array(role) }),
   Claim: claim,
   ClaimList: z.object({ items: z.array(claim) }),
   Session: z.object({ user: z.string(), temporalUrl: z.string().optional() }),

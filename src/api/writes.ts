@@ -6,21 +6,12 @@ import { isAnswered, type Submission } from '../client/requests.js';
 import { TimeoutError } from '../client/wait.js';
 import { toSeconds } from '../model/duration.js';
 import { InputError } from '../model/errors.js';
-import { duration } from '../model/fields.js';
 import { withoutManagedFields } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
 import { HttpError } from './problems.js';
 import { route, type Exchange } from './route.js';
 import { CONDITIONAL, entityTag, preconditionOf } from './versions.js';
-
-const LONGEST_WAIT_S = 600;
-
-export const waitQuery = z.strictObject({
-  wait: duration
-    .refine((value) => toSeconds(value) <= LONGEST_WAIT_S, 'is longer than 10m')
-    .optional()
-    .describe('Wait up to this long for the end, such as 60s; at most 10m.'),
-});
+import { waitQuery } from './waiting.js';
 
 /** The right is checked first: a plan tells which namespaces exist, and is made with the server's own rights. */
 async function manifestToWrite({ caller, name, request }: Exchange<unknown>): Promise<Manifest[]> {
@@ -153,6 +144,41 @@ export const WRITES = [
       },
     }),
   ),
+  route({
+    id: 'purgeTenant',
+    method: 'POST',
+    path: '/v1/tenants/:name/purge',
+    summary: 'Destroy the namespaces and clusters that a tenant has released',
+    needs: 'get, patch and delete tenants',
+    query: waitQuery.extend({ cluster: z.string().optional().describe('Only on this cluster.') }),
+    headers: CONDITIONAL,
+    answer: 'Receipt',
+    async handle(exchange) {
+      const { caller, name, request, query } = exchange;
+      await Promise.all([caller.require('patch', name), caller.require('delete', name)]);
+      return answer(exchange, () =>
+        caller.client.purge(name, { cluster: query.cluster, precondition: preconditionOf(request.headers) }),
+      );
+    },
+  }),
+  route({
+    id: 'abandonCluster',
+    method: 'POST',
+    path: '/v1/tenants/:name/clusters/:cluster/abandon',
+    summary: 'Stop waiting for a cluster that is gone for good',
+    needs: 'get and patch tenants; list clusters',
+    query: waitQuery,
+    headers: CONDITIONAL,
+    answer: 'Receipt',
+    async handle(exchange) {
+      const { caller, name, request } = exchange;
+      const { cluster } = request.params as { cluster: string };
+      await caller.require('patch', name);
+      return answer(exchange, () =>
+        caller.client.abandon(name, { cluster, precondition: preconditionOf(request.headers) }),
+      );
+    },
+  }),
   route({
     id: 'planTenant',
     method: 'POST',

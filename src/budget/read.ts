@@ -1,18 +1,25 @@
+import { readTenant } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
 import { inParallel } from '../kube/parallel.js';
 import { parseInventory } from '../model/inventory.js';
 import { inventoryName, Label, Reserved, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { DataObject, Guard } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
-import { namespaceOf, type Quantities } from '../render/shares.js';
+import { namespaceOf, parkedIn, spendable, type Quantities } from '../render/shares.js';
 
 /** Past this many, one list over the cluster is quicker than a request for each. */
 const FEW = 32;
 
 export interface Budget {
   tenant?: Tenant;
+  /** What the shares are to add up to. */
   totals: Quantities;
+  parked?: Quantities;
   quotas: Guard[];
+}
+
+export function budgetOf(tenant: Tenant | undefined, quotas: Guard[], parked?: Quantities): Budget {
+  return { tenant, totals: spendable(tenant?.spec?.quota?.hard ?? {}, parked), parked, quotas };
 }
 
 export async function readQuotas(kube: Kube, tenant: string, namespaces: string[]): Promise<Guard[]> {
@@ -31,9 +38,9 @@ export async function readQuotas(kube: Kube, tenant: string, namespaces: string[
 /** A live reading. The inventory is written ahead of every quota, so none that existed before the call is missed. */
 export async function readBudget(kube: Kube, name: string): Promise<Budget> {
   const [tenant, record] = await Promise.all([
-    kube.get<Tenant>('Tenant', name),
+    readTenant(kube, name),
     kube.get<DataObject>('ConfigMap', inventoryName(name), SYSTEM_NAMESPACE),
   ]);
-  const quotas = await readQuotas(kube, name, parseInventory(record).namespaces);
-  return { tenant, totals: tenant?.spec?.quota?.hard ?? {}, quotas };
+  const inventory = parseInventory(record);
+  return budgetOf(tenant, await readQuotas(kube, name, inventory.namespaces), parkedIn(inventory));
 }

@@ -7,15 +7,17 @@ import { statusReason } from '../model/due.js';
 import { messageOf } from '../model/errors.js';
 import { Label, Reserved } from '../model/names.js';
 import type { Guard, KubeObject } from '../model/objects.js';
+import type { QuotaStatus } from '../model/status.js';
 import type { Tenant } from '../model/tenant.js';
 import { allocate } from '../render/allocation.js';
 import { canonical } from '../render/compare.js';
 import { refusedDemand } from '../render/demand.js';
+import { withStatus } from '../render/parts.js';
 import { quotaStatus } from '../render/quota.js';
 import { differs, hardOf, isMoving, usedOf, type Amounts } from '../render/shares.js';
 import { statusWithQuota } from '../render/status.js';
 import { fitsShare, isDivided, isLending, Lender, type Outcome } from './lender.js';
-import { readBudget, type Budget } from './read.js';
+import { budgetOf, readBudget, type Budget } from './read.js';
 
 /** Lets a burst pass, and bounds how often a busy tenant's status is written. */
 const SETTLE_MS = 1000;
@@ -37,11 +39,15 @@ function needsTending(budget: Budget, busy: Set<string> | undefined): boolean {
   );
 }
 
+const useOf = ({ tenant, quotas, parked }: Budget): QuotaStatus | undefined =>
+  quotaStatus(tenant?.spec?.quota?.hard ?? {}, quotas, parked);
+
 /** An operation that is under way reports the quota itself when it ends. */
-function isStale({ tenant, totals, quotas }: Budget): boolean {
+function isStale(budget: Budget): boolean {
+  const { tenant } = budget;
   if (!tenant?.status?.quota || tenant.metadata.deletionTimestamp || statusReason(tenant) === 'Progressing')
     return false;
-  return canonical(quotaStatus(totals, quotas)) !== canonical(tenant.status.quota);
+  return canonical(useOf(budget)) !== canonical(tenant.status.quota);
 }
 
 /** Keeps every tenant's budget where it is needed, and its use in its status. None of this starts a workflow. */
@@ -52,7 +58,7 @@ export class Treasury {
 
   constructor(
     private readonly kube: Kube,
-    private readonly tenants: Map<string, Tenant>,
+    private readonly tenantNamed: (name: string) => Tenant | undefined,
     private readonly log: Logger,
     private readonly signal: AbortSignal,
   ) {}
@@ -120,18 +126,17 @@ export class Treasury {
   async #review(name: string, account: Account): Promise<void> {
     const { busy } = account;
     account.review = account.busy = undefined;
-    const tenant = this.tenants.get(name);
-    // A namespace that was retained keeps its quota, labels and all.
+    const tenant = this.tenantNamed(name);
     const quotas = (tenant?.status?.namespaces ?? []).flatMap((namespace) => account.quotas.get(namespace) ?? []);
-    const seen = { tenant, totals: tenant?.spec?.quota?.hard ?? {}, quotas };
+    const seen = budgetOf(tenant, quotas, tenant?.status?.quota?.parked);
     try {
       if (needsTending(seen, busy) && !this.signal.aborted) {
         void account.lender.tend(busy).then(() => this.review(name));
       }
       const live = isStale(seen) ? await readBudget(this.kube, name) : undefined;
       if (!live?.tenant || !isStale(live)) return;
-      const status = statusWithQuota(live.tenant, quotaStatus(live.totals, live.quotas), new Date());
-      await this.kube.replace({ ...live.tenant, status }, 'status');
+      const status = statusWithQuota(live.tenant, useOf(live), new Date());
+      await this.kube.hub.replace(withStatus(live.tenant, status, new Date()), 'status');
     } catch (error) {
       if (!hasStatus(error, 404, 409))
         this.log.warn({ tenant: name, error: messageOf(error) }, "can't report the use of quota");

@@ -4,7 +4,7 @@ import { readManifests } from '../client/files.js';
 import { toManifests, type Manifest } from '../client/manifests.js';
 import type { Tenantry } from '../client/tenantry.js';
 import { InputError, messageOf, UnavailableError, UserError } from '../model/errors.js';
-import { API_VERSION, LOCAL_CLUSTER, ROLES, type RoleName } from '../model/names.js';
+import { API_VERSION, ROLES, type RoleName } from '../model/names.js';
 import { withClient, type GlobalFlags } from './connection.js';
 import { finish, Progress, type WaitFlags } from './progress.js';
 import { print, printAs } from './terminal.js';
@@ -19,8 +19,8 @@ export async function applyAll(
   options?: SubmitOptions,
 ): Promise<void> {
   const prepared = await client.prepare(manifests);
-  const cluster = await client.applyCluster(manifests);
-  if (cluster) print(`cluster/${LOCAL_CLUSTER} ${cluster}`);
+  const stored = await client.applySettings(manifests);
+  for (const { kind, name, action } of stored) print(`${kind.toLowerCase()}/${name} ${action}`);
 
   const errors: unknown[] = [];
   const progress = new Progress();
@@ -41,6 +41,8 @@ export async function applyAll(
       errors.push(error);
     }
   });
+  for (const { name } of stored.filter(({ kind }) => kind === 'TenantRole' && flags.wait && errors.length === 0))
+    await client.roles.wait(name, { timeoutMs: Math.max(1000, deadline - Date.now()) });
   if (errors.length > 1) throw new UserError([...new Set(errors.map(messageOf))].join('\n'));
   if (errors.length > 0) throw errors[0];
 }
@@ -67,13 +69,14 @@ function toAmount(pair: string): [string, string] {
 
 type CreateFlags = GlobalFlags &
   WaitFlags &
-  Partial<Record<RoleName | 'namespace' | 'quota', string[]>> & { dryRun?: boolean };
+  Partial<Record<RoleName | 'namespace' | 'quota' | 'cluster', string[]>> & { dryRun?: boolean };
 
 export async function create(flags: CreateFlags, name: string): Promise<void> {
   const access = ROLES.flatMap((role) => (flags[role] ? [{ role, subjects: flags[role].map(toSubject) }] : []));
   const spec = {
     namespaces: flags.namespace?.map((namespace) => ({ name: namespace })),
     access: access.length > 0 ? access : undefined,
+    placement: flags.cluster && { clusters: flags.cluster },
     quota: flags.quota && { hard: Object.fromEntries(flags.quota.map(toAmount)) },
   };
   const manifests = toManifests([{ value: { apiVersion: API_VERSION, kind: 'Tenant', metadata: { name }, spec } }]);

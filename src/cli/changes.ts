@@ -57,8 +57,8 @@ export function describePlan({ kind, name, action, steps, notes }: Plan, stream:
   const drift = action === 'unchanged' && busy.length > 0 ? ', but the cluster differs from it' : '';
   return [
     paint('bold', `${kind} ${name} ${VERBS[action]}${drift}`, stream) + (total ? `: ${total}` : ''),
-    ...busy.flatMap(({ step, changes }) => [
-      `  ${step}`,
+    ...busy.flatMap(({ step, cluster, changes }) => [
+      `  ${step}${cluster ? ` on ${cluster}` : ''}`,
       ...changes.map((change) => `    ${describeChange(change, stream)}`),
     ]),
     ...notes.map((note) => `  ${plain(note)}.`),

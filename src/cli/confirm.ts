@@ -1,14 +1,14 @@
 import { createInterface } from 'node:readline';
 import { InputError, UserError } from '../model/errors.js';
 
-export async function confirmDeletion(noun: string, name: string): Promise<void> {
+export async function confirmDeletion(noun: string, name: string, verb = 'delete'): Promise<void> {
   if (!process.stdin.isTTY)
-    throw new InputError(`Not deleted: there is no terminal to ask on. Add --yes to delete "${name}".`);
-  process.stderr.write(`\nType the ${noun}'s name to delete it: `);
+    throw new InputError(`Nothing was done: there is no terminal to ask on. Add --yes to ${verb} "${name}".`);
+  process.stderr.write(`\nType the ${noun}'s name to ${verb} it: `);
   for await (const answer of createInterface({ input: process.stdin })) {
     if (answer.trim() === name) return void process.stdin.unref();
     break;
   }
   process.stdin.unref();
-  throw new UserError('Not deleted.');
+  throw new UserError('Nothing was done.');
 }

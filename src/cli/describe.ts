@@ -1,4 +1,5 @@
 import type { Description } from '../client/describe.js';
+import { holdOf } from '../model/deletion.js';
 import { toSeconds } from '../model/duration.js';
 import { claimsNamespace } from '../model/names.js';
 import { summaryOf } from '../model/summary.js';
@@ -41,18 +42,32 @@ function summary({ tenant, effective }: Description): string[][] {
 function sections({ tenant, effective, quota }: Description): Record<string, string[][]> {
   const { namespaces = [], claimedNamespaces = [], releasedNamespaces = [] } = tenant.status ?? {};
   const state = (name: string): string =>
-    tenant.metadata.deletionTimestamp ? 'leaving' : namespaces.includes(name) ? 'active' : 'not ready';
+    tenant.metadata.deletionTimestamp
+      ? holdOf(tenant, new Date())
+        ? 'held: no access'
+        : 'leaving'
+      : namespaces.includes(name)
+        ? 'active'
+        : 'not ready';
   const amounts = (field: string, list: object): string =>
     `${field} ${Object.entries(list)
       .map((entry) => entry.join('='))
       .join(' ')}`;
+  const { parts, clusters = [] } = tenant.status ?? {};
+  const use = (name: string): string => {
+    const { hard = {}, used = {} } = parts?.[name]?.quota ?? {};
+    return parts?.[name]?.released
+      ? ''
+      : summarize(Object.entries(hard).map(([resource, total]) => `${resource} ${used[resource]}/${total}`));
+  };
   return {
+    Clusters: parts ? clusters.map(({ name, state, message = '' }) => [name, state, message, use(name)]) : [],
     Namespaces: [
       ...effective.namespaces.map(({ name }) => [name, state(name)]),
       ...claimedNamespaces.map((name) => [name, `${state(name)}, claimed`]),
       ...releasedNamespaces.map((name) => [name, 'released: no access, contents kept']),
     ],
-    Access: effective.access.flatMap(({ role, subjects, namespaces }) =>
+    Access: (tenant.status?.deletion ? [] : effective.access).flatMap(({ role, subjects, namespaces }) =>
       subjects.map((subject) => [
         role,
         describeSubject(tenant.metadata.name, subject),

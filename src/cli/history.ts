@@ -25,6 +25,7 @@ function describeStep(step: StepRecord): string[] {
 function describeOperation({
   startedAt,
   tenant,
+  cluster,
   operation,
   generation,
   actor,
@@ -34,7 +35,7 @@ function describeOperation({
   steps,
 }: OperationRecord): string {
   const by = plain(ACTORS[actor.source](actor.name));
-  const title = `${startedAt}  ${tenant}  ${operation}, generation ${generation}, by ${by}: ${outcome}, ${milliseconds(durationMs)}`;
+  const title = `${startedAt}  ${tenant}${cluster ? `@${cluster}` : ''}  ${operation}, generation ${generation}, by ${by}: ${outcome}, ${milliseconds(durationMs)}`;
   const why = outcome === 'failed' && message ? [`  ${plain(message)}`] : [];
   return [paint('bold', title, process.stdout), ...steps.flatMap(describeStep), ...why, '\n'].join('\n');
 }

@@ -1,6 +1,8 @@
 import { withClient, type GlobalFlags } from './connection.js';
-import { print } from './terminal.js';
+import { note, print } from './terminal.js';
 
 export function kubeconfig(flags: GlobalFlags, name: string): Promise<void> {
-  return withClient(flags, async (client) => print(await client.kubeconfig(name)));
+  return withClient(flags, async (client) =>
+    print(await client.kubeconfig(name, (warning) => note(`warning: ${warning}`))),
+  );
 }

@@ -2,6 +2,7 @@ import { Command, Option } from 'commander';
 import { packageVersion } from '../client/version.js';
 import { ROLES } from '../model/names.js';
 import { WORKER_DEFAULTS } from '../worker/defaults.js';
+import { define, waiting } from './define.js';
 import {
   address,
   count,
@@ -10,29 +11,13 @@ import {
   listed,
   listen,
   logLevel,
-  noWait,
   output,
   pointInTime,
   rate,
   repeated,
   seconds,
-  timeout,
 } from './flags.js';
-
-type Handler = (flags: never, ...operands: never[]) => Promise<void>;
-
-/** Each command's code is loaded only when it runs, which keeps `get` and `--help` quick. */
-function define(
-  program: Command,
-  usage: string,
-  summary: string,
-  load: () => Promise<Handler>,
-  examples: string[],
-): Command {
-  const command = program.command(usage).description(summary);
-  command.addHelpText('after', `\nExamples:\n${examples.map((example) => `  ${example}`).join('\n')}`);
-  return command.action(async () => (await load())(command.optsWithGlobals<never>(), ...(command.args as never[])));
-}
+import { clusterCommands, namespaceCommands, roleCommands } from './groups.js';
 
 function setUpCommands(program: Command): void {
   program.commandsGroup('Running Tenantry:');
@@ -41,10 +26,15 @@ function setUpCommands(program: Command): void {
     'dev',
     'Run a whole local stack: Kubernetes, Temporal, a worker, the API and the console',
     async () => (await import('./dev.js')).dev,
-    ['tenantry dev --example', 'tenantry dev --dir ./stack --bin-dir ~/kubernetes/bin'],
+    [
+      'tenantry dev --example',
+      'tenantry dev --clusters 3 --example',
+      'tenantry dev --dir ./stack --bin-dir ~/kubernetes/bin',
+    ],
   )
     .option('--dir <folder>', 'where to keep its state (default: ~/.local/state/tenantry/dev)')
     .option('--bin-dir <folder>', 'a folder with etcd, kube-apiserver, kube-controller-manager, kubectl and temporal')
+    .option('--clusters <n>', 'how many clusters to run: local, member-1 and so on', count, 1)
     .option('--example', 'provision the example tenant "acme", unless it exists');
 
   define(
@@ -100,8 +90,6 @@ function setUpCommands(program: Command): void {
     .option('--rate-limit <n>', 'requests a minute for each user', count, 600);
 }
 
-const waiting = (command: Command): Command => command.addOption(noWait()).addOption(timeout());
-
 const REQUESTS = [
   [
     'rotate',
@@ -114,34 +102,6 @@ const REQUESTS = [
   ['resume', 'End a suspension', 'tenantry resume acme'],
   ['restore', 'Bring back a deleted tenant whose data is still held', 'tenantry restore acme'],
 ] as const;
-
-function namespaceCommands(program: Command): void {
-  const group = program
-    .command('namespace')
-    .description("Make and delete a tenant's self-service namespaces, as one of its owners");
-  const load = (): Promise<typeof import('./namespace.js')> => import('./namespace.js');
-  waiting(
-    define(
-      group,
-      'create <tenant> <name>',
-      'Claim a namespace, and wait until it is ready',
-      async () => (await load()).create,
-      ['tenantry namespace create acme acme-preview'],
-    ),
-  );
-  waiting(
-    define(
-      group,
-      'delete <tenant> <name>',
-      'Destroy a claimed namespace, and wait until it is gone',
-      async () => (await load()).remove,
-      ['tenantry namespace delete acme acme-preview --yes'],
-    ),
-  ).option('-y, --yes', "don't ask");
-  define(group, 'list <tenant>', "List a tenant's claims", async () => (await load()).list, [
-    'tenantry namespace list acme',
-  ]).addOption(output('json', 'yaml'));
-}
 
 function changeCommands(program: Command): void {
   program.commandsGroup('Changing tenants:');
@@ -162,6 +122,7 @@ function changeCommands(program: Command): void {
   waiting(
     create
       .option('--quota <resource=amount>', 'a total over all its namespaces', listed)
+      .option('--cluster <names>', 'the clusters to place it on (default: local)', listed)
       .option('--dry-run', 'print the manifest instead'),
   );
 
@@ -169,7 +130,7 @@ function changeCommands(program: Command): void {
     define(
       program,
       'apply',
-      'Create or update tenants from manifests, and wait until they are Ready',
+      'Create or update tenants, roles and clusters from manifests, and wait until they are Ready',
       async () => (await import('./apply.js')).apply,
       [
         'tenantry apply -f acme.yaml',
@@ -206,7 +167,32 @@ function changeCommands(program: Command): void {
       .option('-y, --yes', "don't ask")
       .option('--now', 'skip the grace period'),
   );
+  waiting(
+    define(
+      program,
+      'purge <name>',
+      'Destroy the namespaces and clusters that a tenant has released',
+      async () => (await import('./disposals.js')).purge,
+      ['tenantry purge acme', 'tenantry purge acme --cluster east --yes'],
+    )
+      .option('--cluster <name>', 'only on this cluster')
+      .option('-y, --yes', "don't ask"),
+  );
+  waiting(
+    define(
+      program,
+      'abandon <name>',
+      'Stop waiting for a cluster that is gone for good',
+      async () => (await import('./disposals.js')).abandon,
+      ['tenantry abandon acme --cluster east'],
+    )
+      .requiredOption('--cluster <name>', 'the cluster to give up')
+      .option('-y, --yes', "don't ask"),
+  );
   namespaceCommands(program);
+  program.commandsGroup('Clusters and roles:');
+  clusterCommands(program);
+  roleCommands(program);
 }
 
 function readCommands(program: Command): void {

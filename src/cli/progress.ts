@@ -16,6 +16,8 @@ const REQUESTS: Record<string, string> = {
   suspended: 'suspension',
   resumed: 'resumption',
   restored: 'restore',
+  purged: 'purge',
+  abandoned: 'abandonment',
 };
 const SLOW_START_MS = 8000;
 
@@ -47,14 +49,14 @@ export class Progress {
   }
 
   #show(name: string, operations: OperationRecord[]): void {
-    for (const { id, operation, steps } of operations) {
+    for (const { id, cluster, operation, steps } of operations) {
       for (const step of steps) {
         if (this.#current.has(name))
           this.#current.set(name, `${operation}, ${step.state === 'done' ? 'after ' : ''}${step.step}`);
         const [key, text] = [`${id}/${step.step}`, describeStep(step)];
         if (step.state === 'running' || this.#shown.get(key) === text) continue;
         this.#shown.set(key, text);
-        this.#line(`${name}  ${text}`);
+        this.#line(`${name}${cluster ? `@${cluster}` : ''}  ${text}`);
       }
     }
   }
@@ -81,8 +83,8 @@ export class Progress {
       this.#current.delete(name);
       if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
     }
-    const phase = ['deleted', 'paused', 'suspended'].includes(action) ? '' : `, ${tenant?.status?.phase}`;
-    print(`tenant/${name} ${action}${phase}`);
+    const phase = ['deleted', 'paused', 'suspended', 'abandoned'].includes(action) ? '' : `, ${tenant?.status?.phase}`;
+    print(`tenant/${name} ${action === 'abandoned' ? 'abandoned the cluster' : action}${phase}`);
     const held = tenant && holdOf(tenant, new Date());
     if (held) note(`${name}: ${held}`);
     else for (const warning of overQuota(tenant?.status?.quota)) note(`warning: ${name} is ${warning}`);

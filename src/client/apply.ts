@@ -1,10 +1,13 @@
 import { ApiError, tolerate } from '../kube/errors.js';
+import { readClusters, readRoles } from '../kube/intent.js';
 import { inParallel } from '../kube/parallel.js';
 import type { Cluster } from '../model/cluster.js';
 import { isSettled } from '../model/due.js';
 import { ConflictError, InputError } from '../model/errors.js';
-import { LOCAL_CLUSTER } from '../model/names.js';
+import { identify } from '../model/objects.js';
 import { isPaused } from '../model/request.js';
+import type { TenantRole } from '../model/role.js';
+import { customRolesOf, type World } from '../model/site.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { restartOnRace } from '../rbac/index.js';
 import { writesAnything } from '../render/rehearse.js';
@@ -22,25 +25,44 @@ export interface Prepared {
   plan?: Plan;
 }
 
-/** The Cluster as it will be once these manifests are applied, and the write that makes it so, if they hold one. */
-async function clusterAfter(
+type Setting = Cluster | TenantRole;
+
+/** The Clusters and TenantRoles as they will be once these manifests are applied, and the writes that make it so. */
+async function worldAfter(
   { reader }: Session,
   manifests: Manifest[],
-): Promise<{ cluster?: Cluster; merged?: Merged<Cluster> }> {
-  const live = await reader.get<Cluster>('Cluster', LOCAL_CLUSTER).catch(tolerate(403));
-  const manifest = manifests.map(({ object }) => object).find((object) => object.kind === 'Cluster');
-  const merged = manifest && mergeManifest<Cluster>(live, manifest);
-  return { cluster: merged?.object ?? live, merged };
+): Promise<{ world: World; writes: Merged<Setting>[] }> {
+  const objects = manifests.map(({ object }) => object);
+  const usesRoles = objects.some(
+    (object) => object.kind === 'TenantRole' || (object.kind === 'Tenant' && customRolesOf(object).length > 0),
+  );
+  const [clusters = [], roles = []] = await Promise.all([
+    readClusters(reader).catch(tolerate(403)),
+    usesRoles ? readRoles(reader).catch(tolerate(403)) : [],
+  ]);
+  const after = new Map<string, Setting>([...clusters, ...roles].map((object) => [identify(object), object]));
+  const writes = objects.flatMap((object) =>
+    object.kind === 'Tenant' ? [] : [mergeManifest<Setting>(after.get(identify(object)), object)],
+  );
+  for (const { object } of writes) after.set(identify(object), object);
+  const ofKind = <T extends Setting>(kind: string): T[] =>
+    [...after.values()].filter((object) => object.kind === kind) as T[];
+  return { world: { clusters: ofKind<Cluster>('Cluster'), roles: ofKind<TenantRole>('TenantRole') }, writes };
 }
 
 export async function planAll(session: Session, manifests: Manifest[]): Promise<Plan[]> {
-  const { cluster, merged } = await clusterAfter(session, manifests);
+  const { world, writes } = await worldAfter(session, manifests);
   const plans = await inParallel(manifests.filter(isTenant), async (manifest) =>
-    planTenant(session.reader, manifest, await session.find(manifest.object.metadata.name), cluster),
+    planTenant(session, manifest, await session.find(manifest.object.metadata.name), world),
   );
-  if (!merged) return plans;
-  const notes = merged.specChanged ? ['Every tenant is brought in line with it'] : [];
-  return [{ kind: 'Cluster', name: LOCAL_CLUSTER, action: merged.action, steps: [], problems: [], notes }, ...plans];
+  const others = writes.map(({ object: { kind, metadata }, action }): Plan => {
+    const note =
+      kind === 'Cluster'
+        ? 'Tenants that are on it, or that select it, are brought in line with it'
+        : 'It reaches every cluster where a tenant uses it';
+    return { kind, name: metadata.name, action, steps: [], problems: [], notes: action === 'unchanged' ? [] : [note] };
+  });
+  return [...others, ...plans];
 }
 
 /** What the API server finds invalid is bad input too. */
@@ -53,10 +75,10 @@ function asInput(manifest: Manifest): (error: unknown) => never {
 
 /** Checks every manifest against the cluster, so that a bad one is refused before any is written. */
 export async function prepareAll(session: Session, manifests: Manifest[]): Promise<Prepared[]> {
-  const [{ cluster }, user] = await Promise.all([clusterAfter(session, manifests), session.user()]);
+  const [{ world }, user] = await Promise.all([worldAfter(session, manifests), session.user()]);
   const prepared = await inParallel(manifests.filter(isTenant), async (manifest) => {
     const live = await session.find(manifest.object.metadata.name);
-    const plan = await planTenant(session.reader, manifest, live, cluster).catch(tolerate(403));
+    const plan = await planTenant(session, manifest, live, world).catch(tolerate(403));
     if (manifests.length > 1) {
       await writeTenant({ kube: session.kube.with({ dryRun: true }), user }, manifest.object, live)
         .catch(tolerate(409))
@@ -69,14 +91,33 @@ export async function prepareAll(session: Session, manifests: Manifest[]): Promi
   return prepared;
 }
 
-/** Stores the Cluster, if one is among the manifests, and says what became of it. */
-export function applyCluster(session: Session, manifests: Manifest[]): Promise<Merged<Cluster>['action'] | undefined> {
-  return restartOnRace(async () => {
-    const { merged } = await clusterAfter(session, manifests);
-    if (merged?.action === 'created') await session.kube.create(merged.object);
-    if (merged?.action === 'configured') await session.kube.replace(merged.object);
-    return merged?.action;
-  });
+export interface Stored {
+  kind: string;
+  name: string;
+  action: Merged<Setting>['action'];
+}
+
+/** Stores the Clusters and TenantRoles among the manifests, and says what became of each. */
+export function applySettings(session: Session, manifests: Manifest[]): Promise<Stored[]> {
+  const store = async (manifest: Manifest): Promise<Stored> => {
+    const {
+      kind,
+      metadata: { name },
+    } = manifest.object;
+    const { object, action } = mergeManifest<Setting>(
+      await session.kube.get<Setting>(kind, name),
+      manifest.object as Setting,
+    );
+    if (action !== 'unchanged')
+      await (action === 'created' ? session.kube.create(object) : session.kube.replace(object)).catch(
+        asInput(manifest),
+      );
+    return { kind, name, action };
+  };
+  return inParallel(
+    manifests.filter(({ object }) => object.kind !== 'Tenant'),
+    (manifest) => restartOnRace(() => store(manifest)),
+  );
 }
 
 export interface SubmitOptions {

@@ -1,11 +1,15 @@
 import { ApiError, tolerate } from '../kube/errors.js';
+import { NotInstalled } from '../kube/installation.js';
 import { poll } from '../kube/poll.js';
 import type { NamespaceClaim } from '../model/claim.js';
 import { statusMessage } from '../model/due.js';
 import { ConflictError, InputError, NotFoundError } from '../model/errors.js';
-import { API_VERSION, claimsNamespace, DNS_LABEL } from '../model/names.js';
+import { API_VERSION, claimsNamespace, DNS_LABEL, LOCAL_CLUSTER } from '../model/names.js';
+import { viewOf } from '../model/parts.js';
 import { isPaused, requestAnnotations } from '../model/request.js';
+import type { Tenant } from '../model/tenant.js';
 import { restartOnRace } from '../rbac/index.js';
+import { checkNotDeleting } from './plan.js';
 import { freshId } from './requests.js';
 import { checkName, type Session } from './session.js';
 import { TimeoutError, type WaitOptions } from './wait.js';
@@ -39,9 +43,21 @@ export class Claims {
     );
   }
 
-  async #requireSelfService(): Promise<number> {
-    const most = (await this.session.get(this.tenant)).spec?.selfService?.maxNamespaces;
-    if (most !== undefined) return most;
+  /** A member cluster takes claims but has no Tenants. */
+  #tenant(): Promise<Tenant | undefined> {
+    return this.session
+      .get(this.tenant)
+      .catch((error: unknown) => (error instanceof NotInstalled ? undefined : Promise.reject(error as Error)));
+  }
+
+  async #requireSelfService(): Promise<void> {
+    const tenant = await this.#tenant();
+    checkNotDeleting(tenant);
+    if (tenant?.spec?.selfService && viewOf(tenant, LOCAL_CLUSTER)?.status?.released)
+      throw new ConflictError(
+        `The tenant "${this.tenant}" isn't placed on this cluster. Claim with the context of one that it is on.`,
+      );
+    if (!tenant || tenant.spec?.selfService) return;
     throw new ConflictError(
       `The tenant "${this.tenant}" has no self-service. An administrator can set spec.selfService.maxNamespaces.`,
     );
@@ -64,7 +80,7 @@ export class Claims {
   async create(name: string): Promise<ClaimSummary> {
     const { kube } = this.session;
     const metadata = { name: this.#checked(name), namespace: this.#home, annotations: await this.#request('claim') };
-    const most = await this.#requireSelfService();
+    await this.#requireSelfService();
     return restartOnRace(async () => {
       const live = await this.#find(name);
       if (live?.metadata.deletionTimestamp) throw new ConflictError(`The namespace "${name}" is still being deleted.`);
@@ -73,6 +89,7 @@ export class Claims {
       return summarize(await kube.create({ apiVersion: API_VERSION, kind: 'NamespaceClaim', metadata }));
     }).catch((error: unknown) => {
       if (!(error instanceof ApiError) || !error.message.includes('exceeded quota')) throw error;
+      const most = /limited: \S+=(\d+)/.exec(error.message)?.[1];
       throw new ConflictError(
         `The tenant "${this.tenant}" may claim at most ${most} namespaces. Delete one, or a refused claim, first.`,
       );
@@ -103,8 +120,10 @@ export class Claims {
     { name, phase }: ClaimSummary,
     { timeoutMs = 300_000, signal }: Pick<WaitOptions, 'timeoutMs' | 'signal'> = {},
   ): Promise<ClaimSummary> {
+    let waiting: string | undefined;
     const ended = async (): Promise<ClaimSummary | undefined> => {
       const live = await this.#find(name);
+      waiting = live?.status?.phase === 'Deleting' ? live.status.message : undefined;
       if (phase === 'Deleting')
         return live?.metadata.deletionTimestamp ? undefined : { name, phase: 'Deleted', message: '' };
       if (!live || live.metadata.deletionTimestamp)
@@ -115,10 +134,14 @@ export class Claims {
     };
     const summary = await poll(ended, { forMs: timeoutMs, signal });
     if (summary) return summary;
-    const tenant = await this.session.get(this.tenant);
-    const state = isPaused(tenant) ? 'is paused' : `is ${tenant.status?.phase} (${statusMessage(tenant)})`;
+    const tenant = await this.#tenant();
+    const state = waiting
+      ? ` It is ${waiting}.`
+      : tenant
+        ? ` The tenant is ${isPaused(tenant) ? 'paused' : `${tenant.status?.phase} (${statusMessage(tenant)})`}.`
+        : '';
     throw new TimeoutError(
-      `Timed out after ${timeoutMs / 1000} s on "${name}", which goes on in the background. The tenant ${state}.`,
+      `Timed out after ${timeoutMs / 1000} s on "${name}", which goes on in the background.${state}`,
     );
   }
 }

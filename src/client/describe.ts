@@ -2,8 +2,9 @@ import { tolerate } from '../kube/errors.js';
 import type { Kube } from '../kube/kube.js';
 import { inParallel } from '../kube/parallel.js';
 import { resolveSpec, type ResolvedSpec } from '../model/defaults.js';
-import { Reserved } from '../model/names.js';
+import { LOCAL_CLUSTER, Reserved } from '../model/names.js';
 import { withoutManagedFields, type Guard } from '../model/objects.js';
+import { viewOf } from '../model/parts.js';
 import { fromMilli, toMilli } from '../model/quantity.js';
 import type { Tenant } from '../model/tenant.js';
 import { hardOf } from '../render/shares.js';
@@ -21,21 +22,23 @@ export interface Description {
   tenant: Tenant;
   /** The spec with its defaults filled in. */
   effective: ResolvedSpec;
+  /** In the management cluster. `status.parts` has the others. */
   quota: QuotaUse[];
 }
 
 export async function describeTenant(kube: Kube, tenant: Tenant): Promise<Description> {
   const effective = resolveSpec(tenant);
-  const namespaces = Object.keys(effective.quota).length > 0 ? (tenant.status?.namespaces ?? []) : [];
+  const local = viewOf(tenant, LOCAL_CLUSTER)?.status;
+  const namespaces = Object.keys(effective.quota).length > 0 ? (local?.namespaces ?? []) : [];
   const shares = await inParallel(namespaces, async (name) => ({
     name,
     quota: await kube.get<Guard>('ResourceQuota', Reserved.quota, name).catch(tolerate(403)),
   }));
-  const quota = Object.entries(effective.quota).map(([resource, total]) => {
+  const quota = Object.entries(local?.released ? {} : effective.quota).map(([resource, total]) => {
     const uses = shares.flatMap(({ name, quota }) =>
       quota ? [{ name, share: hardOf(quota)[resource] ?? '0', used: quota.status?.used?.[resource] ?? '0' }] : [],
     );
-    const used = uses.reduce((sum, use) => sum + toMilli(use.used), 0n);
+    const used = uses.reduce((sum, use) => sum + toMilli(use.used), toMilli(local?.quota?.parked?.[resource] ?? 0));
     const percent = toMilli(total) > 0n ? Number((used * 100n) / toMilli(total)) : 100;
     return {
       resource,

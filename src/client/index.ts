@@ -1,5 +1,7 @@
-export type { Prepared, SubmitOptions } from './apply.js';
+export type { Prepared, Stored, SubmitOptions } from './apply.js';
 export type { Claims, ClaimSummary } from './claims.js';
+export type { Clusters, MemberOptions } from './clusters.js';
+export type { Roles } from './roles.js';
 export type { Description, QuotaUse } from './describe.js';
 export { readManifests } from './files.js';
 export type { InstallOptions } from './install.js';

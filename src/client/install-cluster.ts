@@ -7,8 +7,8 @@ import { API_VERSION, Label, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/na
 import type { DataObject } from '../model/objects.js';
 import { checkAuthority, type KeyPair } from '../pki/certificates.js';
 import { canonical } from '../render/compare.js';
+import { tryIssuer } from '../setup/try-issuer.js';
 import { toManifests } from './manifests.js';
-import { tryIssuer } from './try-issuer.js';
 
 /** Settings for the `local` Cluster. What is left out stays as it is. */
 export interface ClusterSettings {
@@ -87,7 +87,8 @@ export async function installCluster(kube: Kube, { live, spec, secret }: WantedC
   });
   if (!live)
     await kube.create<Cluster>({ apiVersion: API_VERSION, kind: 'Cluster', metadata: { name: LOCAL_CLUSTER }, spec });
-  else if (canonical(live.spec) !== canonical(spec)) await kube.replace({ ...live, spec });
+  else if (canonical(live.spec) !== canonical(spec))
+    await kube.replace({ ...((await kube.get<Cluster>('Cluster', LOCAL_CLUSTER)) ?? live), spec });
 
   // A CA's key that we stored doesn't outlive its use.
   const earlier = live?.spec?.credentials?.clientCASecret;

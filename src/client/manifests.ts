@@ -4,16 +4,23 @@ import { resolveSpec } from '../model/defaults.js';
 import { InputError, type Problem } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { API_VERSION } from '../model/names.js';
+import { roleManifest, type RoleManifest } from '../model/role.js';
 import { tenantManifest, type TenantManifest } from '../model/tenant.js';
 import type { Origin, Source } from './documents.js';
 import { isFields, tidy } from './tidy.js';
 
 /** A checked manifest, and where it came from. */
-export interface Manifest<T = TenantManifest | ClusterManifest> extends Origin {
+export interface Manifest<T = TenantManifest | ClusterManifest | RoleManifest> extends Origin {
   object: T;
 }
 
 export const isTenant = (manifest: Manifest): manifest is Manifest<TenantManifest> => manifest.object.kind === 'Tenant';
+
+const SCHEMAS = new Map<unknown, z.ZodType<Manifest['object']>>([
+  ['Tenant', tenantManifest],
+  ['TenantRole', roleManifest],
+  ['Cluster', clusterManifest],
+]);
 
 const MOST_PROBLEMS = 50;
 
@@ -53,11 +60,13 @@ function check(source: Source, budget: { values: number }): Manifest | Problem[]
   if (!isFields(source.value))
     return refuse([], 'is not a manifest: expected a map with apiVersion, kind and metadata');
   const { apiVersion, kind } = source.value;
-  const schema = kind === 'Tenant' ? tenantManifest : kind === 'Cluster' ? clusterManifest : undefined;
+  const schema = SCHEMAS.get(kind);
   if (!schema)
     return refuse(
       ['kind'],
-      typeof kind === 'string' ? `${JSON.stringify(kind)} is not Tenant or Cluster` : 'is required: Tenant or Cluster',
+      typeof kind === 'string'
+        ? `${JSON.stringify(kind)} is not Tenant, TenantRole or Cluster`
+        : 'is required: Tenant, TenantRole or Cluster',
     );
   if (apiVersion !== API_VERSION) return refuse(['apiVersion'], `must be ${API_VERSION}`);
 

@@ -1,14 +1,18 @@
 import { findClusterObjects } from '../kube/cluster-objects.js';
+import { readClusters } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
+import { inParallel } from '../kube/parallel.js';
 import { readSnapshot } from '../kube/snapshot.js';
-import type { Cluster } from '../model/cluster.js';
-import { resolveSpec } from '../model/defaults.js';
+import { resolveSpec, type ResolvedSpec } from '../model/defaults.js';
 import { isFinal } from '../model/deletion.js';
 import { statusMessage } from '../model/due.js';
 import { toSeconds } from '../model/duration.js';
-import { ConflictError, type Problem } from '../model/errors.js';
+import { ConflictError, messageOf, type Problem } from '../model/errors.js';
+import { LOCAL_CLUSTER } from '../model/names.js';
+import { membersOf, viewOf } from '../model/parts.js';
 import { isPaused } from '../model/request.js';
-import type { Snapshot, Write } from '../model/snapshot.js';
+import { placementOf, siteOf, type World } from '../model/site.js';
+import type { Write } from '../model/snapshot.js';
 import { CONVERGE, DESTROY, RETAIN, REVOKE } from '../model/steps.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { remove } from '../render/compare.js';
@@ -19,6 +23,7 @@ import { collect, rehearse, type PlannedChanges } from '../render/rehearse.js';
 import { conflictsOf, type PlannedStep } from '../render/steps.js';
 import { problemAt, type Manifest } from './manifests.js';
 import { mergeManifest } from './merge.js';
+import type { Session } from './session.js';
 
 export interface Plan {
   kind: string;
@@ -41,7 +46,7 @@ export function checkNotDeleting(live: Tenant | undefined): void {
 }
 
 /** These fields change no object today, so no step would show them. */
-function deletionNotes(live: Tenant | undefined, { spec }: Snapshot): string[] {
+function deletionNotes(live: Tenant | undefined, spec: ResolvedSpec): string[] {
   const before = live ? resolveSpec(live) : spec;
   return [
     ...(before.retain === spec.retain
@@ -56,43 +61,84 @@ function deletionNotes(live: Tenant | undefined, { spec }: Snapshot): string[] {
   ];
 }
 
+type Outline = Pick<Plan, 'steps' | 'problems' | 'notes'>;
+
+/** Plans on each cluster side by side. A member that can't be read is only noted: the request can be made all the same. */
+async function onEach(
+  session: Session,
+  clusters: string[],
+  world: World,
+  plan: (kube: Kube) => Promise<Outline>,
+): Promise<Outline> {
+  const outlines = await inParallel([...new Set([LOCAL_CLUSTER, ...clusters])], async (cluster): Promise<Outline> => {
+    if (cluster === LOCAL_CLUSTER) return plan(session.reader);
+    const unknown = (why: string): Outline => ({
+      steps: [],
+      problems: [],
+      notes: [`What happens on ${cluster} isn't shown: ${why.replace(/\.$/, '')}`],
+    });
+    if (world.clusters.some(({ metadata, status }) => metadata.name === cluster && status?.reachable === false))
+      return unknown("it doesn't answer");
+    try {
+      const { steps, problems, notes } = await plan(await session.readerOf(cluster));
+      return {
+        steps: steps.map((step) => ({ ...step, cluster })),
+        problems: problems.map((problem) => ({ ...problem, message: `on ${cluster}, ${problem.message}` })),
+        notes: notes.map((note) => `${note} (on ${cluster})`),
+      };
+    } catch (error) {
+      return unknown(messageOf(error));
+    }
+  });
+  return {
+    steps: outlines.flatMap(({ steps }) => steps),
+    problems: outlines.flatMap(({ problems }) => problems),
+    notes: outlines.flatMap(({ notes }) => notes),
+  };
+}
+
+async function planPart(kube: Kube, manifest: Manifest<TenantManifest>, whole: Tenant, world: World): Promise<Outline> {
+  const tenant = viewOf(whole, kube.cluster) ?? { ...whole, status: undefined, view: { cluster: kube.cluster, whole } };
+  const snapshot = await readSnapshot(kube, tenant, siteOf(tenant, world));
+  const steps = CONVERGE.map((step) => rehearse(snapshot, step, new Date()));
+  // A conflict that the tenant has already must not keep a revocation from being applied.
+  const standing = (message: string): boolean => statusMessage(tenant).includes(message);
+  const conflicts = conflictsOf(snapshot);
+  const { faults = [], unplaced = [] } = snapshot.cluster ?? {};
+  return {
+    steps,
+    problems: conflicts
+      .filter(({ message }) => !standing(message))
+      .map(({ path, message }) => problemAt(manifest, path, message)),
+    notes: [
+      ...conflicts.filter(({ message }) => standing(message)).map(({ message }) => `It stays Failed: ${message}`),
+      ...[...faults, ...unplaced.map(({ message }) => message)].map((fault) => `It won't be Ready yet: ${fault}`),
+      ...quotaWarnings(snapshot),
+    ],
+  };
+}
+
 export async function planTenant(
-  kube: Kube,
+  session: Session,
   manifest: Manifest<TenantManifest>,
   live: Tenant | undefined,
-  cluster: Cluster | undefined,
+  world: World,
 ): Promise<Plan> {
   checkNotDeleting(live);
   const { object, action } = mergeManifest<Tenant>(live, manifest.object);
-  const snapshot = await readSnapshot(kube, object, cluster);
-  const steps = CONVERGE.map((step) => rehearse(snapshot, step, new Date()));
-  // A conflict that the tenant has already must not keep a revocation from being applied.
-  const standing = (message: string): boolean => live !== undefined && statusMessage(live).includes(message);
-  const conflicts = conflictsOf(snapshot);
-  const problems = conflicts
-    .filter(({ message }) => !standing(message))
-    .map(({ path, message }) => problemAt(manifest, path, message));
-  return {
-    kind: 'Tenant',
-    name: snapshot.name,
-    action,
-    steps,
-    problems,
-    notes: [
-      ...conflicts
-        .map(({ message }) => message)
-        .filter(standing)
-        .map((message) => `It stays Failed: ${message}`),
-      ...deletionNotes(live, snapshot),
-      ...quotaWarnings(snapshot),
-      ...(snapshot.spec.suspended && !manifest.object.spec?.suspended
-        ? ['It stays suspended until "tenantry resume"']
-        : []),
-      ...(isPaused(object)
-        ? ['It is paused, so only a change of its spec or "tenantry unpause" carries this out']
-        : []),
-    ],
-  };
+  const spec = resolveSpec(object);
+  const placed = placementOf(object, world.clusters).placed.map(({ metadata }) => metadata.name);
+  const holding = membersOf(object).filter((cluster) => !viewOf(object, cluster)?.status?.released);
+  const outline = await onEach(session, [...placed, ...holding], world, (kube) =>
+    planPart(kube, manifest, object, world),
+  );
+  const notes = [
+    ...outline.notes,
+    ...deletionNotes(live, spec),
+    ...(spec.suspended && !manifest.object.spec?.suspended ? ['It stays suspended until "tenantry resume"'] : []),
+    ...(isPaused(object) ? ['It is paused, so only a change of its spec or "tenantry unpause" carries this out'] : []),
+  ];
+  return { kind: 'Tenant', name: object.metadata.name, action, ...outline, notes };
 }
 
 export function checkNotProtected(tenant: Tenant): void {
@@ -103,20 +149,19 @@ export function checkNotProtected(tenant: Tenant): void {
   }
 }
 
-export async function planDeletion(kube: Kube, tenant: Tenant): Promise<Plan> {
-  checkNotProtected(tenant);
+async function planPartDeletion(kube: Kube, whole: Tenant): Promise<Outline> {
+  const tenant = viewOf(whole, kube.cluster) ?? whole;
   const { name } = tenant.metadata;
   const deleting = { ...tenant, metadata: { ...tenant.metadata, deletionTimestamp: new Date().toISOString() } };
   const [snapshot, { found, unreachable, forbidden }] = await Promise.all([
     readSnapshot(kube, deleting, undefined),
     findClusterObjects(kube, name),
   ]);
-  const { gracePeriod } = snapshot.spec;
+  const doomed = snapshot.doomed.map(({ metadata }) => metadata.name);
   const notes = [
-    ...(toSeconds(gracePeriod) > 0
-      ? [`Access ends at once. The rest follows ${gracePeriod} after the deletion; until then it can be restored`]
-      : []),
-    ...releasedNamespaces(snapshot).map((namespace) => `Namespace/${namespace} was released earlier, and stays`),
+    ...releasedNamespaces(snapshot)
+      .filter((namespace) => !doomed.includes(namespace))
+      .map((namespace) => `Namespace/${namespace} was released earlier, and stays`),
     ...forbidden.map((resource) => `You may not list ${resource}, so none of those is shown`),
     ...unreachable.map((group) => `The API group ${group} doesn't answer; deletion will wait for it`),
   ];
@@ -132,5 +177,18 @@ export async function planDeletion(kube: Kube, tenant: Tenant): Promise<Plan> {
       ? collect(step, discovered[step as keyof typeof discovered])
       : rehearse(snapshot, step as PlannedStep, new Date()),
   );
-  return { kind: 'Tenant', name, action: 'deleted', steps, problems: [], notes };
+  return { steps, problems: [], notes };
+}
+
+export async function planDeletion(session: Session, tenant: Tenant): Promise<Plan> {
+  checkNotProtected(tenant);
+  const members = membersOf(tenant);
+  const world = { clusters: members.length > 0 ? await readClusters(session.reader) : [], roles: [] };
+  const outline = await onEach(session, members, world, (kube) => planPartDeletion(kube, tenant));
+  const { gracePeriod } = resolveSpec(tenant);
+  if (toSeconds(gracePeriod) > 0)
+    outline.notes.unshift(
+      `Access ends at once. The rest follows ${gracePeriod} after the deletion; until then it can be restored`,
+    );
+  return { kind: 'Tenant', name: tenant.metadata.name, action: 'deleted', ...outline };
 }

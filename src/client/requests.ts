@@ -4,9 +4,11 @@ import { pathOf } from '../kube/kinds.js';
 import type { Kube } from '../kube/kube.js';
 import { deleter } from '../model/actor.js';
 import { graceEnd, holdOf, isFinal, restoreDue, verdictOf, type Verdict } from '../model/deletion.js';
+import { disposalOf } from '../model/disposal.js';
 import { isSettled, statusReason } from '../model/due.js';
 import { ConflictError } from '../model/errors.js';
 import { Annotation, FINALIZER } from '../model/names.js';
+import { membersOf } from '../model/parts.js';
 import { hasFinalizer, isPaused, pendingRequest, requestAnnotations, revisionOf } from '../model/request.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { mergeManifest } from './merge.js';
@@ -23,6 +25,8 @@ export const SUBMITTED = [
   'resumed',
   'deleted',
   'restored',
+  'purged',
+  'abandoned',
 ] as const;
 
 /** A request that Kubernetes has stored. It will be carried out whether or not anybody waits for it. */
@@ -42,7 +46,7 @@ export interface Caller {
 
 export const freshId = (): string => randomBytes(8).toString('hex');
 
-function submission(action: Submission['action'], tenant: Tenant): Submission {
+export function submission(action: Submission['action'], tenant: Tenant): Submission {
   return { name: tenant.metadata.name, action, tenant, revision: revisionOf(tenant) };
 }
 
@@ -102,7 +106,9 @@ export async function requestSuspension({ kube, user }: Caller, live: Tenant, su
 }
 
 /** A pause is answered once it is noted, whatever state the tenant is in, and a deletion also when its data is held. */
-export function isAnswered({ action }: Submission, tenant: Tenant): boolean {
+export function isAnswered({ action, tenant: asked }: Submission, tenant: Tenant): boolean {
+  if (action === 'abandoned')
+    return Object.keys(disposalOf(asked)?.clusters ?? {}).every((cluster) => !membersOf(tenant).includes(cluster));
   if (action === 'deleted') return statusReason(tenant) === 'Held' && holdOf(tenant, new Date()) !== undefined;
   return isSettled(tenant) || (action === 'paused' && tenant.status?.paused === true && !pendingRequest(tenant));
 }

@@ -3,9 +3,10 @@ import { notInstalled, readInstallationId } from '../kube/installation.js';
 import { ApiError, hasStatus } from '../kube/errors.js';
 import { pathOf } from '../kube/kinds.js';
 import { Kube, type ListOptions, type Page } from '../kube/kube.js';
+import type { Members } from '../kube/members.js';
 import { Transport } from '../kube/transport.js';
 import { InputError, NotFoundError } from '../model/errors.js';
-import { DNS_LABEL } from '../model/names.js';
+import { DNS_LABEL, LOCAL_CLUSTER } from '../model/names.js';
 import type { Tenant } from '../model/tenant.js';
 import type { Queue } from '../temporal/connect.js';
 import { taskQueueOf } from '../temporal/ids.js';
@@ -16,10 +17,10 @@ export interface SessionOptions extends KubeOptions {
   temporal?: TemporalSettings;
 }
 
-export function checkName(name: string): string {
+export function checkName(name: string, noun = 'tenant'): string {
   if (name.length > 63 || !DNS_LABEL.test(name)) {
     throw new InputError(
-      `${JSON.stringify(name.slice(0, 100))} is not a tenant's name: use up to 63 lower-case letters, digits and dashes.`,
+      `${JSON.stringify(name.slice(0, 100))} is not a ${noun}'s name: use up to 63 lower-case letters, digits and dashes.`,
     );
   }
   return name;
@@ -45,6 +46,8 @@ export class Session {
   readonly reader: Kube;
   readonly temporal: Lazy<Queue['client']>;
   readonly queue: Lazy<Queue>;
+  /** The member clusters, by the credentials that `reader` can read. */
+  readonly members: Lazy<Members>;
   readonly user = lazily(() => this.kube.whoAmI());
   readonly #options: SessionOptions;
   #anonymous?: Transport;
@@ -55,6 +58,8 @@ export class Session {
     this.reader = acting?.base.reader ?? this.kube;
     this.temporal =
       acting?.base.temporal ?? lazily(async () => (await import('../temporal/connect.js')).connect(this.settings));
+    this.members =
+      acting?.base.members ?? lazily(async () => new (await import('../kube/members.js')).Members(this.reader));
     this.queue = acting?.base.queue ?? lazily(() => this.#findQueue());
   }
 
@@ -71,6 +76,13 @@ export class Session {
   async #findQueue(): Promise<Queue> {
     const taskQueue = taskQueueOf(await readInstallationId(this.reader));
     return { client: await this.temporal(), taskQueue };
+  }
+
+  /** A reader of one cluster that gives up soon, so that a dead member holds up no answer. */
+  async readerOf(cluster: string): Promise<Kube> {
+    return cluster === LOCAL_CLUSTER
+      ? this.reader
+      : (await (await this.members()).get(cluster)).with({ timeoutMs: 3000 });
   }
 
   /** Runs calls to Temporal, and turns their failures into a line that says what to do. */

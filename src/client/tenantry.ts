@@ -1,18 +1,17 @@
 import type { ListOptions, Page } from '../kube/kube.js';
-import { intactIssuance } from '../kube/snapshot.js';
-import { isSettled, statusMessage } from '../model/due.js';
-import { ConflictError, messageOf, NotFoundError, UnavailableError } from '../model/errors.js';
+import { isSettled } from '../model/due.js';
+import { messageOf, UnavailableError } from '../model/errors.js';
 import type { OperationRecord } from '../model/history.js';
-import { parseInventory } from '../model/inventory.js';
-import { inventoryName, kubeconfigName, SYSTEM_NAMESPACE } from '../model/names.js';
-import type { DataObject } from '../model/objects.js';
 import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { restartOnRace } from '../rbac/index.js';
 import type { HistoryQuery } from '../temporal/history.js';
-import { applyCluster, planAll, prepareAll, submit, type Prepared, type SubmitOptions } from './apply.js';
+import { applySettings, planAll, prepareAll, submit, type Prepared, type Stored, type SubmitOptions } from './apply.js';
 import { Claims } from './claims.js';
+import { Clusters } from './clusters.js';
 import { describeTenant, type Description } from './describe.js';
+import { requestAbandonment, requestPurge } from './disposals.js';
 import type { InstallOptions } from './install.js';
+import { readKubeconfig } from './kubeconfig.js';
 import { toManifests, type Manifest } from './manifests.js';
 import { planDeletion, type Plan } from './plan.js';
 import {
@@ -24,6 +23,7 @@ import {
   type Caller,
   type Submission,
 } from './requests.js';
+import { Roles } from './roles.js';
 import { checkName, Session, type SessionOptions } from './session.js';
 import { waitFor, type WaitOptions } from './wait.js';
 
@@ -64,7 +64,7 @@ export class Tenantry {
   }
 
   async planDeletion(name: string): Promise<Plan> {
-    return planDeletion(this.session.reader, await this.get(name));
+    return planDeletion(this.session, await this.get(name));
   }
 
   async apply(manifest: TenantManifest, options?: SubmitOptions): Promise<Submission> {
@@ -72,14 +72,28 @@ export class Tenantry {
     return this.submit(prepared as Prepared, options);
   }
 
-  /** For several manifests: `prepare` them all, which refuses the lot if one is bad, then `applyCluster` and `submit` each. */
+  /** For several manifests: `prepare` them all, which refuses the lot if one is bad, then `applySettings` and `submit` each. */
   async prepare(manifests: Manifest[]): Promise<Prepared[]> {
     await this.session.queue();
     return prepareAll(this.session, manifests);
   }
 
-  applyCluster(manifests: Manifest[]): Promise<string | undefined> {
-    return applyCluster(this.session, manifests);
+  /** Stores the Clusters and TenantRoles among the manifests. */
+  applySettings(manifests: Manifest[]): Promise<Stored[]> {
+    return applySettings(this.session, manifests);
+  }
+
+  /** Stores the Clusters among the manifests, and says what became of the first. */
+  async applyCluster(manifests: Manifest[]): Promise<string | undefined> {
+    return (await this.applySettings(manifests.filter(({ object }) => object.kind === 'Cluster')))[0]?.action;
+  }
+
+  get clusters(): Clusters {
+    return new Clusters(this.session);
+  }
+
+  get roles(): Roles {
+    return new Roles(this.session);
   }
 
   async submit(prepared: Prepared, options?: SubmitOptions): Promise<Submission> {
@@ -119,6 +133,16 @@ export class Tenantry {
     return this.#request(name, options, requestRestoration);
   }
 
+  /** Destroys the namespaces that the tenant has released, on one cluster or all, and all else of it on a released member. */
+  purge(name: string, { cluster, ...options }: SubmitOptions & { cluster?: string } = {}): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestPurge(caller, live, cluster));
+  }
+
+  /** Stops waiting for a member that is gone for good. Whatever the tenant has there stays, access included. */
+  abandon(name: string, { cluster, ...options }: SubmitOptions & { cluster: string }): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestAbandonment(caller, live, cluster));
+  }
+
   /** The namespaces that a tenant's owners make for themselves. This needs no connection to Temporal. */
   claims(tenant: string): Claims {
     return new Claims(this.session, tenant);
@@ -128,22 +152,8 @@ export class Tenantry {
     return waitFor(this.session, submission, options);
   }
 
-  async kubeconfig(name: string): Promise<string> {
-    const tenant = await this.get(name);
-    const { reader } = this.session;
-    const [secret, record] = await Promise.all([
-      reader.get<DataObject>('Secret', kubeconfigName(name), SYSTEM_NAMESPACE),
-      reader.get<DataObject>('ConfigMap', inventoryName(name), SYSTEM_NAMESPACE),
-    ]);
-    const issued = intactIssuance(secret)?.id;
-    if (tenant.metadata.deletionTimestamp)
-      throw new ConflictError(`The tenant "${name}" is being deleted, so it has no kubeconfig.`);
-    if (!secret?.data?.kubeconfig || !parseInventory(record).identities.some(({ id }) => id === issued)) {
-      throw new NotFoundError(
-        `The tenant "${name}" has no working kubeconfig yet: ${statusMessage(tenant) || 'no worker has taken it'}`,
-      );
-    }
-    return Buffer.from(secret.data.kubeconfig, 'base64').toString();
+  async kubeconfig(name: string, onMissing?: (warning: string) => void): Promise<string> {
+    return readKubeconfig(this.session, await this.get(name), onMissing);
   }
 
   async *history(query: HistoryQuery): AsyncGenerator<OperationRecord> {

@@ -10,9 +10,16 @@ export const isFields = (value: unknown): value is Fields =>
 
 const SET_BY_CONTROLLERS = ['finalizers', 'ownerReferences'];
 /** An old export must not repeat or undo a request made since. */
-const STATE_OF_THE_MOMENT = [Annotation.rotate, Annotation.paused, Annotation.deletion];
+const STATE_OF_THE_MOMENT = [
+  Annotation.rotate,
+  Annotation.paused,
+  Annotation.deletion,
+  Annotation.disposal,
+  Annotation.restoredFrom,
+];
 /** Lists that mean "all" or "the default" when absent, as they would be with their last item commented out. */
-const WIDENING = /^(from|to|ports|access|namespaces|registries|\w+Classes|serviceTypes|ingressHosts)$/;
+const WIDENING =
+  /^(from|to|ports|access|namespaces|registries|\w+Classes|serviceTypes|clusters|selector|resourceNames|tenant|ingressHosts)$/;
 /** Maps in which a key with no value is a slip, and dropping it would lift a limit or widen a selector. */
 const VALUE_MAPS = /^(hard|min|max|default|defaultRequest|maxLimitRequestRatio|labels|annotations|matchLabels)$/;
 const AMOUNTS = /^spec\.(quota\.hard|limits\.\d+\.\w+)\./;

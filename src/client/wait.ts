@@ -6,6 +6,7 @@ import { restoreDue } from '../model/deletion.js';
 import { statusMessage } from '../model/due.js';
 import { ConflictError, UnavailableError, UserError } from '../model/errors.js';
 import type { OperationRecord } from '../model/history.js';
+import { membersOf } from '../model/parts.js';
 import type { Tenant } from '../model/tenant.js';
 import { isAnswered, type Submission } from './requests.js';
 import type { Session } from './session.js';
@@ -43,7 +44,8 @@ function answered(
       see(tenant);
       if (deleting && restoreDue(tenant))
         return reject(new ConflictError(`The tenant "${name}" is being restored instead.`));
-      if (isAnswered(submission, tenant) || (!deleting && tenant.metadata.deletionTimestamp)) resolve(tenant);
+      if (isAnswered(submission, tenant) || (!deleting && action !== 'abandoned' && tenant.metadata.deletionTimestamp))
+        resolve(tenant);
     };
     if (deleting && !finalizers?.length) return resolve(undefined);
     if (isAnswered(submission, asked)) return resolve(asked);
@@ -75,10 +77,11 @@ async function watchForWorker(session: Session, untouched: () => boolean, signal
 async function showSteps(
   session: Session,
   { name, revision }: Submission,
+  members: string[],
   show: NonNullable<WaitOptions['onOperations']>,
 ): Promise<boolean> {
   const { readLatest } = await import('../temporal/history.js');
-  const all = await session.onQueue((queue) => readLatest(queue, name)).catch(() => []);
+  const all = await session.onQueue((queue) => readLatest(queue, name, members)).catch(() => []);
   const operations = all.filter((operation) => operation.revision === revision);
   show(operations);
   return all.length > 0 && all.every(({ outcome }) => outcome !== 'running') && operations.length > 0;
@@ -95,8 +98,10 @@ export async function waitFor(
   const stop = new AbortController();
   const signal = options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal;
   let latest = asked;
+  const members = new Set(membersOf(asked));
   const see = (tenant: Tenant): void => {
     latest = tenant;
+    for (const member of membersOf(tenant)) members.add(member);
     onTenant?.(tenant);
   };
   const untouched = (): boolean => latest.metadata.resourceVersion === asked.metadata.resourceVersion;
@@ -110,7 +115,7 @@ export async function waitFor(
   };
   const follow =
     onOperations && !isAnswered(submission, asked)
-      ? (): Promise<boolean> => showSteps(session, submission, onOperations)
+      ? (): Promise<boolean> => showSteps(session, submission, [...members], onOperations)
       : undefined;
   const following = follow && poll(follow, { forMs: timeoutMs, maxPauseMs: 500, signal }).catch(() => false);
 
@@ -127,7 +132,7 @@ export async function waitFor(
   // History trails the status by the end of one workflow task.
   if (follow && !(await following)) await poll(follow, { forMs: 2000 });
 
-  if (action === 'deleted') return tenant;
+  if (action === 'deleted' || action === 'abandoned') return tenant;
   if (!tenant || tenant.metadata.deletionTimestamp)
     throw new ConflictError(`The tenant "${name}" was deleted meanwhile.`);
   if (tenant.status?.phase === 'Failed' && action !== 'paused')

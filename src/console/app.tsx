@@ -1,9 +1,11 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { json, type Session } from './api.js';
+import { ClustersPage } from './clusters-page.js';
 import { EditPage, NewPage } from './editor.js';
 import { ListPage } from './list-page.js';
 import { useLoaded } from './loading.js';
+import { RolesPage } from './roles-page.js';
 import { go, href, useRoute, type Route } from './route.js';
 import { SignIn } from './sign-in.js';
 import { TenantPage } from './tenant-page.js';
@@ -25,6 +27,10 @@ function Content({ route, session }: { route: Route; session?: Session }): VNode
       return <ListPage />;
     case 'new':
       return <NewPage />;
+    case 'clusters':
+      return <ClustersPage />;
+    case 'roles':
+      return <RolesPage />;
     case 'edit':
       return <EditPage key={route.name} name={route.name} />;
     case 'tenant':
@@ -45,6 +51,14 @@ function Console(): VNode {
         <a class="brand" href={href.list}>
           <img src="favicon.svg" alt="" width={24} height={24} /> Tenantry
         </a>
+        <nav>
+          <a href={href.clusters} aria-current={route.page === 'clusters' && 'page'}>
+            Clusters
+          </a>
+          <a href={href.roles} aria-current={route.page === 'roles' && 'page'}>
+            Roles
+          </a>
+        </nav>
         <span class="user">{session?.user}</span>
         <button class="quiet" onClick={() => signOut()}>
           Sign out

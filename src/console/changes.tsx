@@ -56,9 +56,9 @@ export function PlanView({ plan: { name, action, steps, notes } }: { plan: Plan 
         </strong>{' '}
         <span class="muted">{countChanges(steps)}</span>
       </p>
-      {busy.map(({ step, changes }) => (
+      {busy.map(({ step, cluster, changes }) => (
         <div>
-          <h3>{step}</h3>
+          <h3>{cluster ? `${step} on ${cluster}` : step}</h3>
           <Changes changes={changes} />
         </div>
       ))}

@@ -12,13 +12,14 @@ import { Failure } from './notice.js';
 interface ConfirmProps {
   title: string;
   verb: string;
+  harmless?: boolean;
   allowed?: boolean;
   act: () => Promise<unknown>;
   onClose: () => void;
   children: ComponentChildren;
 }
 
-function Confirm({ title, verb, allowed = true, act, onClose, children }: ConfirmProps): VNode {
+export function Confirm({ title, verb, harmless, allowed = true, act, onClose, children }: ConfirmProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const task = useTask();
   useLayoutEffect(() => dialog.current!.showModal(), []);
@@ -37,7 +38,7 @@ function Confirm({ title, verb, allowed = true, act, onClose, children }: Confir
           <button type="button" onClick={close}>
             Cancel
           </button>
-          <button class="primary danger" disabled={!allowed} aria-busy={task.busy}>
+          <button class={harmless ? 'primary' : 'primary danger'} disabled={!allowed} aria-busy={task.busy}>
             {verb}
           </button>
         </div>
@@ -62,8 +63,11 @@ export function RotateDialog({ name, onClose }: Props): VNode {
 }
 
 function deletedNamespaces({ steps }: Plan): string[] {
-  const deleted = steps.flatMap(({ changes }) => changes).filter(({ action }) => action === 'deleted');
-  return deleted.flatMap(({ object }) => /^Namespace\/(.+)/.exec(object)?.[1] ?? []);
+  return steps.flatMap(({ changes, cluster }) =>
+    changes
+      .filter(({ action, object }) => action === 'deleted' && object.startsWith('Namespace/'))
+      .map(({ object }) => object.slice('Namespace/'.length) + (cluster ? ` on ${cluster}` : '')),
+  );
 }
 
 function TypedName({ name, onInput }: { name: string; onInput: (typed: string) => void }): VNode {
@@ -113,11 +117,12 @@ export function DeleteDialog({ tenant, onClose }: { tenant: Tenant; onClose: () 
   );
 }
 
-export function DeleteNamespaceDialog({ name, act, onClose }: Props & Pick<ConfirmProps, 'act'>): VNode {
+/** For what can't be undone: it goes ahead once `name` is typed. */
+export function TypedDialog({ name, children, ...props }: ConfirmProps & { name: string }): VNode {
   const [typed, setTyped] = useState('');
   return (
-    <Confirm title={`Delete ${name}?`} verb="Delete namespace" allowed={typed === name} act={act} onClose={onClose}>
-      <p>This can't be undone. Everything in the namespace will be destroyed.</p>
+    <Confirm {...props} allowed={typed === name}>
+      <p>This can't be undone. {children}</p>
       <TypedName name={name} onInput={setTyped} />
     </Confirm>
   );

@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { resolveSpec } from '../model/defaults.js';
+import { holdOf } from '../model/deletion.js';
 import { toSeconds } from '../model/duration.js';
 import { Annotation } from '../model/names.js';
 import type { Tenant } from '../model/tenant.js';
@@ -58,7 +59,8 @@ export function Overview({ tenant }: Props): VNode {
 export function Namespaces({ tenant }: Props): VNode {
   const { namespaces = [], releasedNamespaces = [] } = tenant.status ?? {};
   const state = (name: string): VNode => {
-    if (tenant.metadata.deletionTimestamp) return <Badge tone="warn">leaving</Badge>;
+    if (tenant.metadata.deletionTimestamp)
+      return <Badge tone="warn">{holdOf(tenant, new Date()) ? 'held' : 'leaving'}</Badge>;
     return namespaces.includes(name) ? <Badge tone="good">active</Badge> : <Badge tone="idle">not ready</Badge>;
   };
   return (
@@ -87,7 +89,7 @@ export function Namespaces({ tenant }: Props): VNode {
 export function Access({ tenant }: Props): VNode {
   const { access } = resolveSpec(tenant);
   return (
-    <Card title="Access">
+    <Card title={tenant.status?.deletion ? 'Access, which has ended' : 'Access'}>
       {access.length === 0 && <p class="muted">Only its kubeconfig has access.</p>}
       <ul class="rows">
         {access.map(({ role, subjects, namespaces }) => (

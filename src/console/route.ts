@@ -1,11 +1,13 @@
 import { useEffect, useState } from 'preact/hooks';
 import { DNS_LABEL } from '../model/names.js';
 
-export type Route = { page: 'list' | 'new' } | { page: 'tenant' | 'edit'; name: string };
+export type Route = { page: 'list' | 'new' | 'clusters' | 'roles' } | { page: 'tenant' | 'edit'; name: string };
 
 export const href = {
   list: '#/',
   new: '#/new',
+  clusters: '#/clusters',
+  roles: '#/roles',
   tenant: (name: string): string => `#/tenants/${name}`,
   edit: (name: string): string => `#/tenants/${name}/edit`,
 };
@@ -13,7 +15,7 @@ export const href = {
 function parse(hash: string): Route {
   const [, name = '', edit] = /^#\/tenants\/([^/]+)(\/edit)?$/.exec(hash) ?? [];
   if (DNS_LABEL.test(name)) return { page: edit ? 'edit' : 'tenant', name };
-  return { page: hash === href.new ? 'new' : 'list' };
+  return { page: (['new', 'clusters', 'roles'] as const).find((page) => href[page] === hash) ?? 'list' };
 }
 
 export function go(hash: string): void {

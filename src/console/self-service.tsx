@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Tenant } from '../model/tenant.js';
 import { call, tenantPath } from './api.js';
-import { DeleteNamespaceDialog } from './dialogs.js';
+import { TypedDialog } from './dialogs.js';
 import { useTask } from './loading.js';
 import { Failure } from './notice.js';
 import { Card } from './page.js';
@@ -11,7 +11,7 @@ export function SelfService({ tenant: { metadata, spec, status } }: { tenant: Te
   const [suffix, setSuffix] = useState('');
   const [doomed, setDoomed] = useState<string>();
   const claiming = useTask();
-  if (!spec?.selfService) return null;
+  if (!spec?.selfService || status?.parts?.local?.released) return null;
   const claimed = status?.claimedNamespaces ?? [];
   const live = !metadata.deletionTimestamp;
   const path = (namespace: string): string => tenantPath(metadata.name, `/namespaces/${encodeURIComponent(namespace)}`);
@@ -56,11 +56,15 @@ export function SelfService({ tenant: { metadata, spec, status } }: { tenant: Te
       )}
       <Failure error={claiming.error} />
       {doomed && (
-        <DeleteNamespaceDialog
+        <TypedDialog
+          title={`Delete ${doomed}?`}
+          verb="Delete namespace"
           name={doomed}
           act={() => call(path(doomed), { method: 'DELETE' })}
           onClose={() => setDoomed(undefined)}
-        />
+        >
+          Everything in the namespace will be destroyed.
+        </TypedDialog>
       )}
     </Card>
   );

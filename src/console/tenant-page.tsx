@@ -10,6 +10,7 @@ import { useLiveTenant } from './live-tenant.js';
 import { useTask } from './loading.js';
 import { ConnectionNotice, Failure, Notice } from './notice.js';
 import { Card, Page } from './page.js';
+import { Placement } from './placement.js';
 import { Quota } from './quota.js';
 import { href } from './route.js';
 import { SelfService } from './self-service.js';
@@ -115,7 +116,8 @@ function TenantView({
           <Overview tenant={tenant} />
           <div class="columns">
             <div class="stack">
-              <Quota tenant={tenant} />
+              <Placement tenant={tenant} />
+              {!tenant.status?.parts?.local?.released && <Quota tenant={tenant} />}
               <Namespaces tenant={tenant} />
               <SelfService tenant={tenant} />
               <Access tenant={tenant} />

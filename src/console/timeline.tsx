@@ -85,7 +85,8 @@ function Operation(props: { record: OperationRecord; open: boolean; temporalUrl?
     <details class="operation" open={open}>
       <summary>
         <span class="grow">
-          <strong>{operation}</strong> <span class="muted">by</span> {ACTORS[actor.source](actor.name)}
+          <strong>{operation}</strong> {record.cluster && `on ${record.cluster} `}
+          <span class="muted">by</span> {ACTORS[actor.source](actor.name)}
         </span>
         <span class="muted small">
           <Time at={record.startedAt} />

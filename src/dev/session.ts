@@ -17,6 +17,10 @@ export type Service = Supervised & { url: string };
 /** A local stack with Tenantry installed on it. */
 export interface DevSession {
   stack: Stack;
+  /** The other clusters: member-1, member-2 and so on. */
+  members: Stack[];
+  /** Registers them, which takes a worker. */
+  addMembers(): Promise<void>;
   client: Tenantry;
   /** Points `tenantry`, `kubectl` and `temporal` at the stack. `undefined` unsets a variable. */
   env: Record<string, string | undefined>;
@@ -29,6 +33,10 @@ export interface DevSession {
   token(account: string, role?: string): Promise<string>;
   stop(): Promise<void>;
 }
+
+export type SessionOptions = StackOptions & { clusters?: number };
+
+export const memberName = (index: number): string => `member-${index + 1}`;
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
@@ -85,8 +93,29 @@ export async function startCommand(args: string[], env: NodeJS.ProcessEnv, logFi
   throw new UserError(`"tenantry ${name}" didn't start. The end of ${logFile}:\n${output().slice(-1000)}`);
 }
 
-export async function startSession(options: StackOptions): Promise<DevSession> {
-  const stack = await startStack(options);
+/** The management cluster first, and a failed start leaves no process. */
+async function startStacks({ clusters = 1, ...options }: SessionOptions): Promise<[Stack, ...Stack[]]> {
+  const stacks: [Stack, ...Stack[]] = [await startStack(options)];
+  const members = await Promise.allSettled(
+    Array.from({ length: clusters - 1 }, (_, index) => {
+      const name = memberName(index);
+      return startStack({
+        ...options,
+        dir: join(options.dir, name),
+        withoutTemporal: true,
+        log: (line) => options.log?.(`${name}: ${line}`),
+      });
+    }),
+  );
+  stacks.push(...members.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : [])));
+  const failure = members.find((result) => result.status === 'rejected');
+  if (!failure) return stacks;
+  await Promise.all(stacks.map((stack) => stack.stop()));
+  throw failure.reason;
+}
+
+export async function startSession(options: SessionOptions): Promise<DevSession> {
+  const [stack, ...members] = await startStacks(options);
   const client = new Tenantry({
     kubeconfig: stack.kubeconfig,
     temporal: { address: stack.temporalAddress, namespace: NAMESPACE },
@@ -95,7 +124,13 @@ export async function startSession(options: StackOptions): Promise<DevSession> {
   const stop = async (): Promise<void> => {
     await Promise.all(commands.map((command) => command.stop()));
     await client.close();
-    await stack.stop();
+    await Promise.all([stack, ...members].map((one) => one.stop()));
+  };
+  const register = async (member: Stack, index: number): Promise<void> => {
+    const kubeconfig = readFileSync(member.kubeconfig, 'utf8');
+    const name = memberName(index);
+    const labels = (await client.session.kube.get('Cluster', name)) ? undefined : { role: 'member' };
+    await client.clusters.wait(await client.clusters.add(name, { kubeconfig, labels, spec: { webhook: true } }));
   };
   try {
     await client.install({ server: stack.server, webhook: `https://${stack.webhookAddress}` });
@@ -116,6 +151,8 @@ export async function startSession(options: StackOptions): Promise<DevSession> {
     };
     return {
       stack,
+      members,
+      addMembers: async () => void (await Promise.all(members.map(register))),
       client,
       env,
       envFile: writeEnvFile(stack, env),

@@ -17,6 +17,8 @@ export interface StackOptions {
   signal?: AbortSignal;
   /** Skips disk syncs and graceful shutdown: data survives a killed server, but not a power cut. */
   disposable?: boolean;
+  /** Only Kubernetes, for a member cluster. */
+  withoutTemporal?: boolean;
 }
 
 export interface Stack {
@@ -99,12 +101,12 @@ async function defineStack(dir: string, options: StackOptions, unlock: () => voi
   };
 }
 
-async function startAll(stack: Stack, { log, signal }: StackOptions): Promise<void> {
+async function startAll(stack: Stack, { log, signal, withoutTemporal }: StackOptions): Promise<void> {
   signal?.throwIfAborted();
   let onAbort!: () => void;
   const aborted = new Promise<void>((resolve) => (onAbort = resolve));
   signal?.addEventListener('abort', onAbort);
-  const chains = CHAINS.map(async (chain) => {
+  const chains = CHAINS.slice(0, withoutTemporal ? 1 : undefined).map(async (chain) => {
     for (const name of chain) {
       await stack.startServer(name);
       log?.(`${name} is ready`);

@@ -1,10 +1,10 @@
-import { rbacStore } from '../client/install.js';
 import { tolerate } from '../kube/errors.js';
 import type { Kube } from '../kube/kube.js';
 import { SYSTEM_NAMESPACE } from '../model/names.js';
 import { requestToken } from '../pki/issuers.js';
 import { ensureBinding, RBAC_GROUP } from '../rbac/index.js';
 import { RBAC_VERSION } from '../render/bindings.js';
+import { rbacStore } from '../setup/foundation.js';
 
 const LIFETIME_S = 30 * 86_400;
 

@@ -1,7 +1,7 @@
-import type { Cluster } from '../model/cluster.js';
 import type { Issuance } from '../model/inventory.js';
 import { CLAIMS_PREFIX, inventoryName, kubeconfigName, Label, SYSTEM_NAMESPACE } from '../model/names.js';
 import { identify, type DataObject, type KubeObject } from '../model/objects.js';
+import type { Site } from '../model/site.js';
 import { Snapshot } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
 import { tolerate } from './errors.js';
@@ -81,7 +81,7 @@ export class Holdings {
     return [...this.#tenantOf.keys()].filter((id) => id.startsWith(`${kind}/`));
   }
 
-  snapshot(tenant: Tenant, cluster: Cluster | undefined): Snapshot {
+  snapshot(tenant: Tenant, cluster: Site | undefined): Snapshot {
     const snapshot = new Snapshot(tenant, cluster);
     for (const text of this.#byTenant.get(snapshot.name)?.values() ?? []) snapshot.put(JSON.parse(text) as Held);
     snapshot.issuance = snapshot.get<Held>('Secret', kubeconfigName(snapshot.name), SYSTEM_NAMESPACE)?.issuance;

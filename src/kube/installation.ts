@@ -3,8 +3,10 @@ import { INSTALLATION, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import type { Kube } from './kube.js';
 
-export function notInstalled(kube: Kube): UnavailableError {
-  return new UnavailableError(
+export class NotInstalled extends UnavailableError {}
+
+export function notInstalled(kube: Kube): NotInstalled {
+  return new NotInstalled(
     `Tenantry isn't installed on the cluster at ${kube.transport.server}. Run "tenantry install".`,
   );
 }

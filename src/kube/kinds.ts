@@ -12,6 +12,7 @@ const ADMISSION = 'admissionregistration.k8s.io/v1';
 const KINDS = {
   Tenant: [API_VERSION, 'tenants'],
   Cluster: [API_VERSION, 'clusters'],
+  TenantRole: [API_VERSION, 'tenantroles'],
   NamespaceClaim: [API_VERSION, 'namespaceclaims'],
   Namespace: ['v1', 'namespaces'],
   ConfigMap: ['v1', 'configmaps'],

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { messageOf, UnavailableError } from '../model/errors.js';
-import { FieldManager } from '../model/names.js';
+import { FieldManager, LOCAL_CLUSTER } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
 import { ApiError, tolerate, type StatusBody } from './errors.js';
 import { pathOf, resourceOf, type Kind, type Resource } from './kinds.js';
@@ -17,6 +17,8 @@ export interface KubeSettings {
   throttle?: Throttle;
   /** Only for a transport that has no credentials of its own. */
   token?: string;
+  /** Set for a member cluster: its name, and the management cluster. */
+  member?: { name: string; hub: Kube };
 }
 
 export interface Call {
@@ -62,6 +64,15 @@ export class Kube {
     return new Kube(this.transport, { ...this.settings, ...settings });
   }
 
+  get cluster(): string {
+    return this.settings.member?.name ?? LOCAL_CLUSTER;
+  }
+
+  /** The management cluster, where Tenants, Clusters and TenantRoles are. */
+  get hub(): Kube {
+    return this.settings.member?.hub.with({ signal: this.settings.signal }) ?? this;
+  }
+
   /** Makes a request and hands a successful response to `read`. The deadline covers both. */
   async exchange<T>(
     method: string,
@@ -102,9 +113,10 @@ export class Kube {
         Number(response.headers['retry-after']) || undefined,
       );
     } catch (error) {
-      if (error instanceof ApiError) throw error;
+      if (error instanceof ApiError || error instanceof UnavailableError) throw error;
       outer?.throwIfAborted();
       const cause = deadline.signal.aborted ? `no answer in ${timeoutMs / 1000} s` : messageOf(error).trim();
+      if (this.settings.member) throw new UnavailableError(`Can't reach the cluster "${this.cluster}" (${cause}).`);
       throw new UnavailableError(
         `Can't reach Kubernetes at ${this.transport.server} (${cause}). Check KUBECONFIG and that the cluster is up.`,
       );

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { NamespaceClaim } from '../model/claim.js';
-import type { Cluster } from '../model/cluster.js';
+import { restoreDue } from '../model/deletion.js';
 import { parseIssuance, type Issuance } from '../model/inventory.js';
 import {
   CLAIM_CRD,
@@ -12,10 +12,12 @@ import {
   SYSTEM_NAMESPACE,
 } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
+import type { Site } from '../model/site.js';
 import { Snapshot } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
 import { findClusterBindings } from './cluster-objects.js';
 import { tolerate } from './errors.js';
+import { readRoles } from './intent.js';
 import type { Kind } from './kinds.js';
 import type { Kube } from './kube.js';
 import { inParallel } from './parallel.js';
@@ -45,12 +47,12 @@ async function readClaims(kube: Kube, snapshot: Snapshot): Promise<void> {
   const wanted = [namespace, ...fresh.map(({ metadata }) => metadata.name)].map(asNamespace);
   if (claims.some(({ metadata }) => metadata.deletionTimestamp)) wanted.push(['CustomResourceDefinition', CLAIM_CRD]);
   const found = await inParallel(wanted, (reference) => kube.get(...reference));
-  const tenants = fresh.length > 0 ? await kube.list('Tenant') : [];
+  const tenants = fresh.length > 0 ? await kube.hub.list('Tenant') : [];
   for (const object of [...lists.flat(), ...found, ...tenants]) if (object) snapshot.put(object);
 }
 
 /** Reads all that planning needs. Lists are by namespace, so the cost doesn't grow with the number of tenants. */
-export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster | undefined): Promise<Snapshot> {
+export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Site | undefined): Promise<Snapshot> {
   const snapshot = new Snapshot(tenant, cluster);
   const { name } = snapshot;
   const getEach = (wanted: [Kind, string, string?][]): Promise<unknown> =>
@@ -69,8 +71,8 @@ export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster 
   ]);
   snapshot.issuance = intactIssuance(snapshot.get('Secret', kubeconfigName(name), SYSTEM_NAMESPACE));
 
-  const { released, serviceAccounts, claimed, restoring, restoredFrom } = snapshot.inventory;
-  const restored = (restoring ?? restoredFrom) !== undefined;
+  const { released, serviceAccounts, claimed, restoring, restoredFrom, uid } = snapshot.inventory;
+  const restored = (restoring ?? restoredFrom) !== undefined || (uid ?? tenant.metadata.uid) !== tenant.metadata.uid;
   await getEach([
     ...[...new Set([...snapshot.named, ...released])].filter((other) => !listed.includes(other)).map(asNamespace),
     ...serviceAccounts.map((account): [Kind, string, string] => ['ServiceAccount', account, SYSTEM_NAMESPACE]),
@@ -80,8 +82,15 @@ export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Cluster 
 
   const existing = snapshot.named.filter((namespace) => snapshot.get('Namespace', namespace));
   const lists = existing.flatMap((namespace) => NAMESPACED.map((kind) => () => kube.list(kind, { namespace })));
-  if (snapshot.deleting) lists.push(() => findClusterBindings(kube, name));
-  if (snapshot.deleting || snapshot.leaving.length > 0 || restored) {
+  if (snapshot.deleting || (snapshot.presence === 'absent' && snapshot.leaving.length > 0))
+    lists.push(() => findClusterBindings(kube, name));
+  if (restoreDue(tenant)) lists.push(() => readRoles(kube));
+  if (
+    snapshot.deleting ||
+    snapshot.leaving.length + snapshot.purged.length > 0 ||
+    snapshot.presence === 'mirror' ||
+    restored
+  ) {
     const saved = {
       namespace: SYSTEM_NAMESPACE,
       labelSelector: `${Label.savedFrom}=${name}`,

@@ -13,6 +13,7 @@ import {
 import type { DataObject, KubeObject, ObjectReference } from '../model/objects.js';
 import type { Tenant } from '../model/tenant.js';
 import { MANAGED } from './holdings.js';
+import { readTenant } from './intent.js';
 import type { Kube } from './kube.js';
 import { inParallel } from './parallel.js';
 
@@ -73,12 +74,12 @@ export async function findStrays(kube: Kube, name: string, suspects: ObjectRefer
   if (newborn.length === 0) return [];
 
   const [tenant, inventory] = await Promise.all([
-    kube.get<Tenant>('Tenant', name),
+    readTenant(kube, name),
     kube.get<DataObject>('ConfigMap', inventoryName(name), SYSTEM_NAMESPACE),
   ]);
   // Read last: if Tenantry is being uninstalled, or was since, a missing Tenant or inventory proves nothing.
   const foundations = await Promise.all([
-    kube.get('CustomResourceDefinition', TENANT_CRD),
+    kube.hub.get('CustomResourceDefinition', TENANT_CRD),
     kube.get('ConfigMap', INSTALLATION, SYSTEM_NAMESPACE),
     kube.get('Namespace', SYSTEM_NAMESPACE),
   ]);

@@ -29,7 +29,7 @@ const subject = withRules(
 );
 
 export const accessEntry = z.strictObject({
-  role: z.enum(ROLES),
+  role: dnsLabel.describe(`${ROLES.join(', ')}, or the name of a TenantRole.`),
   subjects: z.array(subject).min(1).max(LIMITS.subjects),
   namespaces: z.array(dnsLabel).min(1).max(LIMITS.namespaces).optional().describe("Default: all of the tenant's."),
 });

@@ -1,7 +1,9 @@
 import { verdictOf } from './deletion.js';
+import { disposalDue } from './disposal.js';
 import { Annotation, FieldManager } from './names.js';
 import type { KubeObject } from './objects.js';
 import type { Actor, OperationKind } from './operation.js';
+import { wholeOf } from './parts.js';
 import { annotatedRequest, latestRequest, pendingRequest, rotationOf } from './request.js';
 import { statusReason } from './due.js';
 import type { Tenant } from './tenant.js';
@@ -50,6 +52,9 @@ export function actorOf(tenant: Tenant, kind: OperationKind): Actor {
   const request = latestRequest(tenant);
   const by = (matches: boolean): Actor | undefined =>
     request && matches ? { name: request.actor, source: 'authenticated' } : undefined;
+  const disposal = disposalDue(tenant);
+  if (disposal && (kind === disposal.action || (!wholeOf(tenant).metadata.deletionTimestamp && kind === 'finalize')))
+    return by(request?.id === disposal.id) ?? fieldManager(tenant, Annotation.disposal);
   if (tenant.metadata.deletionTimestamp) {
     const verdict = verdictOf(tenant);
     return verdict ? (by(request?.action === verdict) ?? fieldManager(tenant, Annotation.deletion)) : deleter(tenant);

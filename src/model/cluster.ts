@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { toSeconds } from './duration.js';
-import { dnsLabel, dnsSubdomain, duration, metadata } from './fields.js';
+import { dnsLabel, dnsSubdomain, duration, metadata, namespaceLabels } from './fields.js';
 import { API_VERSION, LOCAL_CLUSTER } from './names.js';
 import type { KubeObject } from './objects.js';
 import { withRules } from './rule.js';
+import { condition } from './status.js';
 
 export const ISSUERS = ['CertificateSigningRequest', 'ClientCA', 'ServiceAccountToken'] as const;
 export type Issuer = (typeof ISSUERS)[number];
@@ -43,6 +44,17 @@ const credentials = withRules(
 );
 
 export const clusterSpec = z.strictObject({
+  kubeconfigSecret: dnsSubdomain
+    .optional()
+    .describe('For a member: a Secret in tenantry-system with the key "kubeconfig".'),
+  webhook: z.boolean().optional().describe("For a member: its API server can reach the installation's quota webhook."),
+  serviceAccount: z
+    .strictObject({ namespace: dnsLabel, name: dnsSubdomain })
+    .optional()
+    .describe(
+      "For a member: an account in the management cluster that may read the namespaces there of the member's tenants.",
+    ),
+  namespaceLabels: namespaceLabels.optional().describe("Defaults for tenants' namespaces on this cluster."),
   credentials: credentials.optional().describe("How tenants' kubeconfigs are issued."),
   network: z
     .strictObject({
@@ -71,13 +83,35 @@ export const clusterManifest = withRules(
     spec: clusterSpec.optional(),
   }),
   {
-    message: `only the Cluster named ${LOCAL_CLUSTER} is supported in this version`,
-    check: ({ metadata }) => metadata.name === LOCAL_CLUSTER || [{ path: ['metadata', 'name'] }],
-    cel: `self.metadata.name == '${LOCAL_CLUSTER}'`,
+    message: `a Cluster other than ${LOCAL_CLUSTER} needs spec.kubeconfigSecret, which "tenantry cluster add" sets, and takes no deletionBrake`,
+    check: ({ metadata, spec }) =>
+      metadata.name === LOCAL_CLUSTER ||
+      (spec?.kubeconfigSecret !== undefined && !spec.deletionBrake) || [{ path: ['spec'] }],
+    cel: `self.metadata.name == '${LOCAL_CLUSTER}' || (has(self.spec) && has(self.spec.kubeconfigSecret) && !has(self.spec.deletionBrake))`,
+  },
+  {
+    message: `the Cluster ${LOCAL_CLUSTER} takes no kubeconfigSecret, webhook or serviceAccount`,
+    check: ({ metadata, spec = {} }) =>
+      metadata.name !== LOCAL_CLUSTER ||
+      (spec.kubeconfigSecret ?? spec.webhook ?? spec.serviceAccount) === undefined || [{ path: ['spec'] }],
+    cel: `self.metadata.name != '${LOCAL_CLUSTER}' || !has(self.spec) || !(has(self.spec.kubeconfigSecret) || has(self.spec.webhook) || has(self.spec.serviceAccount))`,
   },
 );
 export type ClusterManifest = z.infer<typeof clusterManifest>;
 
+export const clusterStatus = z.object({
+  id: z
+    .string()
+    .optional()
+    .describe('The UID of its kube-system namespace. Set once it is prepared, and only then can it take tenants.'),
+  reachable: z.boolean().optional(),
+  version: z.string().optional(),
+  prepared: z.string().optional().describe('A digest of what was last installed on it.'),
+  conditions: z.array(condition).optional(),
+});
+export type ClusterStatus = z.infer<typeof clusterStatus>;
+
 export interface Cluster extends KubeObject {
   spec?: ClusterSpec;
+  status?: ClusterStatus;
 }

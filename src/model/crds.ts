@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { claimManifest, claimStatus } from './claim.js';
-import { clusterManifest } from './cluster.js';
+import { clusterManifest, clusterStatus } from './cluster.js';
 import { DNS_LABEL, GROUP, Label } from './names.js';
 import type { KubeObject } from './objects.js';
+import { roleManifest, roleStatus } from './role.js';
 import type { CelRule } from './rule.js';
 import { tenantStatus } from './status.js';
 import { tenantManifest } from './tenant.js';
@@ -20,8 +21,13 @@ export interface Validation {
   message: string;
 }
 
-const MANIFESTS = { Tenant: tenantManifest, Cluster: clusterManifest, NamespaceClaim: claimManifest };
-const STATUSES = { Tenant: tenantStatus, Cluster: undefined, NamespaceClaim: claimStatus };
+const MANIFESTS = {
+  Tenant: tenantManifest,
+  Cluster: clusterManifest,
+  TenantRole: roleManifest,
+  NamespaceClaim: claimManifest,
+};
+const STATUSES = { Tenant: tenantStatus, Cluster: clusterStatus, TenantRole: roleStatus, NamespaceClaim: claimStatus };
 export type OwnKind = keyof typeof MANIFESTS;
 export const OWN_KINDS = Object.keys(MANIFESTS) as OwnKind[];
 
@@ -34,7 +40,7 @@ function schemaOf(kind: OwnKind): JsonSchema {
     kind: { type: 'string' },
     metadata: { type: 'object', properties: { name } },
   };
-  const status = STATUSES[kind] ? (z.toJSONSchema(STATUSES[kind]) as JsonSchema) : { type: 'object' };
+  const status = z.toJSONSchema(STATUSES[kind]) as JsonSchema;
   return { ...schema, required: undefined, properties: { ...schema.properties, ...identity, status } };
 }
 
@@ -95,8 +101,15 @@ const COLUMNS = {
     { name: 'Message', type: 'string', jsonPath: '.status.conditions[?(@.type=="Ready")].message' },
   ],
   Cluster: [
+    { name: 'Reachable', type: 'boolean', jsonPath: '.status.reachable' },
+    { name: 'Version', type: 'string', jsonPath: '.status.version' },
     { name: 'Issuer', type: 'string', jsonPath: '.spec.credentials.issuer' },
     { name: 'Server', type: 'string', jsonPath: '.spec.credentials.server' },
+  ],
+  TenantRole: [
+    { name: 'Tenant', type: 'string', jsonPath: '.spec.tenant' },
+    { name: 'Synced', type: 'string', jsonPath: '.status.conditions[0].status' },
+    { name: 'Message', type: 'string', jsonPath: '.status.conditions[0].message' },
   ],
   NamespaceClaim: [
     { name: 'Phase', type: 'string', jsonPath: '.status.phase' },

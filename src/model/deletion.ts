@@ -1,5 +1,5 @@
 import { resolveSpec } from './defaults.js';
-import { roughDuration, toSeconds } from './duration.js';
+import { timeLeft, toSeconds } from './duration.js';
 import { Annotation } from './names.js';
 import type { KubeObject } from './objects.js';
 import type { Tenant } from './tenant.js';
@@ -40,7 +40,7 @@ export function holdOf(tenant: Tenant, now: Date): string | undefined {
   if (deletion.braked && !isConfirmed(tenant))
     return 'too many tenants were deleted at once, so its data is held; "tenantry delete" confirms, and "tenantry restore" undoes';
   const end = graceEnd(tenant, now);
-  return end && `access has ended; it can be restored for ${roughDuration(end.getTime() - now.getTime())} more`;
+  return end && `access has ended; it can be restored for ${timeLeft(end.getTime() - now.getTime())} more`;
 }
 
 /**

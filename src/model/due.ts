@@ -1,14 +1,12 @@
-import type { Cluster } from './cluster.js';
-import { restoreDue } from './deletion.js';
+import { isFinal, restoreDue } from './deletion.js';
+import { disposalDue, onMember } from './disposal.js';
+import type { KubeObject } from './objects.js';
 import type { OperationKind } from './operation.js';
+import { hasEndedParts } from './parts.js';
 import { hasFinalizer, isPaused, pauseDue, pendingRequest, rotationDue } from './request.js';
-import type { Phase } from './status.js';
+import { versionOf, type Site } from './site.js';
+import type { Condition, Phase } from './status.js';
 import type { Tenant } from './tenant.js';
-
-/** A Cluster that is made again starts its generations anew. */
-export function versionOf(cluster: Cluster | undefined): string | undefined {
-  return cluster && `${cluster.metadata.uid}/${cluster.metadata.generation}`;
-}
 
 /** The phases of a tenant that is as its spec asks. */
 export const isWell = (phase: Phase | undefined): boolean => phase === 'Ready' || phase === 'Suspended';
@@ -27,13 +25,23 @@ export function isSettled(tenant: Tenant): boolean {
     !tenant.metadata.deletionTimestamp &&
     !pendingRequest(tenant) &&
     !rotationDue(tenant) &&
+    !disposalDue(tenant) &&
     !pauseDue(tenant)
   );
 }
 
-/** The operation that a tenant needs, judging by the Tenant and the Cluster alone. */
-export function operationDue(tenant: Tenant, cluster: Cluster | undefined, now: Date): OperationKind | undefined {
+/** A member that holds a deleted tenant's data, or has been released, needn't be reached for anything else. */
+function isDormant(tenant: Tenant, site: Site | undefined): boolean {
+  if (tenant.metadata.deletionTimestamp) return statusReason(tenant) === 'Held' && !isFinal(tenant);
+  return tenant.status?.released === true && atRest(tenant) && site?.presence !== 'placed';
+}
+
+/** The operation that a tenant needs, judging by the Tenant and its Site alone. */
+export function operationDue(tenant: Tenant, site: Site | undefined, now: Date): OperationKind | undefined {
   const { metadata, status = {} } = tenant;
+  const disposal = disposalDue(tenant)?.action;
+  if (disposal === 'abandon') return disposal;
+  if (onMember(tenant) && (!hasFinalizer(tenant) || isDormant(tenant, site))) return undefined;
   if (metadata.deletionTimestamp)
     return !hasFinalizer(tenant) ? undefined : restoreDue(tenant) ? 'restore' : 'finalize';
   if (pauseDue(tenant) && status.phase) return isPaused(tenant) ? 'pause' : 'unpause';
@@ -42,9 +50,13 @@ export function operationDue(tenant: Tenant, cluster: Cluster | undefined, now: 
   if (status.observedGeneration !== metadata.generation)
     return suspended === (status.suspended ?? false) ? 'update' : suspended ? 'suspend' : 'resume';
   if (rotationDue(tenant)) return 'rotate';
+  if (disposal) return disposal;
+  const [applied, wanted] = [status.clusters?.[0]?.observedVersion, versionOf(site)];
+  const grants = (version = ''): string => version.replace(/^\S*/, '');
+  if (site && (hasEndedParts(tenant) || grants(applied) !== grants(wanted))) return 'update';
   // A pause stops what Tenantry would do unasked. What somebody asks for, a revocation perhaps, is still done.
   if (isPaused(tenant)) return pendingRequest(tenant) ? 'pause' : undefined;
-  if (cluster && status.clusters?.[0]?.observedVersion !== versionOf(cluster)) return 'update';
+  if (site && applied !== wanted) return 'update';
   if (status.credential && new Date(status.credential.renewAt) <= now) return 'renew';
   return isSettled(tenant) && hasFinalizer(tenant) ? undefined : 'repair';
 }
@@ -56,4 +68,12 @@ export function statusReason({ status }: Tenant): string {
 /** What the tenant is doing, waiting for or failing on. */
 export function statusMessage({ status }: Tenant): string {
   return status?.conditions?.find((condition) => condition.type === 'Ready')?.message ?? '';
+}
+
+/** For a Cluster or a TenantRole: whether its workflow has nothing left to do. */
+export function isInOrder({ metadata, status }: KubeObject & { status?: { conditions?: Condition[] } }): boolean {
+  const [condition] = status?.conditions ?? [];
+  return (
+    !metadata.deletionTimestamp && condition?.status === 'True' && condition.observedGeneration === metadata.generation
+  );
 }

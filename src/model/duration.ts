@@ -14,3 +14,16 @@ export function roughDuration(milliseconds: number): string {
   const [unit, size] = Object.entries(SECONDS).findLast(([, size]) => seconds >= 2 * size) ?? ['s', 1];
   return `${Math.floor(seconds / size)}${unit}`;
 }
+
+/** The two largest units, for time that is running out: `6d23h`, `5m10s`. */
+export function timeLeft(milliseconds: number): string {
+  let rest = Math.max(1, Math.floor(milliseconds / 1000));
+  const parts = Object.entries(SECONDS)
+    .reverse()
+    .map(([unit, size]) => {
+      const amount = Math.floor(rest / size);
+      rest -= amount * size;
+      return amount > 0 ? `${amount}${unit}` : '';
+    });
+  return parts.slice(parts.findIndex(Boolean)).slice(0, 2).join('');
+}

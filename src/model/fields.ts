@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { DURATION } from './duration.js';
 import { LIMITS } from './limits.js';
-import { DNS_LABEL, GROUP } from './names.js';
+import { DNS_LABEL, GROUP, Label } from './names.js';
 import { QUANTITY } from './quantity.js';
 import { faultsOf, withRules, type Rule } from './rule.js';
 
@@ -83,6 +83,15 @@ export function unreserved(others: Record<string, string> = {}): Rule<Record<str
   };
 }
 
+export const namespaceLabels = withRules(
+  labels,
+  unreserved({
+    [Label.managedBy]: 'is set by Tenantry',
+    [Label.podSecurity]: 'is set by spec.podSecurity',
+    [Label.namespaceName]: 'is set by Kubernetes',
+  }),
+);
+
 const selectorRequirement = withRules(
   z.strictObject({
     key: z.string().max(253, { abort: true }).regex(new RegExp(KEY), saying('is not a valid label key')),
@@ -101,6 +110,8 @@ export const labelSelector = z.strictObject({
   matchLabels: labels.optional(),
   matchExpressions: z.array(selectorRequirement).max(LIMITS.metadataKeys).optional(),
 });
+
+export type LabelSelector = z.infer<typeof labelSelector>;
 
 /** A field of the contract that this version can't honour. Declared, so that no client can have it pruned unseen. */
 export function unsupported(what: string): z.ZodOptional<z.ZodType> {

@@ -14,6 +14,8 @@ export interface StepRecord extends ChangeSet {
 export interface OperationRecord {
   id: string;
   tenant: string;
+  /** The member that it worked on. Absent for the management cluster. */
+  cluster?: string;
   uid: string;
   operation: OperationKind;
   generation: number;

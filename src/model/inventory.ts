@@ -16,6 +16,8 @@ const identity = z.object({
 });
 export type Identity = z.infer<typeof identity>;
 
+const keys = z.record(z.string(), z.string()).optional();
+
 const inventory = z.object({
   version: z.literal(1),
   namespaces: z.array(z.string()),
@@ -28,14 +30,23 @@ const inventory = z.object({
   rotation: z.string().optional(),
   /** Namespaces that were granted to claims. Present for as long as the claims' own namespace may exist. */
   claimed: z.array(z.string()).optional(),
+  /** What a claimed namespace used when its claim was deleted. It counts until the namespace is gone. */
+  parked: z.record(z.string(), z.record(z.string(), z.string())).optional(),
+  /** In the management cluster: the members that may hold something of the tenant's, each with an inventory of its own. */
+  clusters: z.array(z.string()).optional(),
+  /** On a member: the UID of the Tenant that the identities were issued to. */
+  uid: z.string().optional(),
   /** A deleted Tenant that is to be created again. */
   restoring: z
     .object({
       uid: z.string(),
       actor: z.object({ name: z.string(), source: z.enum(['authenticated', 'fieldManager', 'system', 'unknown']) }),
-      labels: z.record(z.string(), z.string()).optional(),
-      annotations: z.record(z.string(), z.string()).optional(),
+      labels: keys,
+      annotations: keys,
       spec: z.unknown().optional(),
+      roles: z
+        .array(z.object({ name: z.string(), labels: keys, annotations: keys, spec: z.unknown().optional() }))
+        .optional(),
     })
     .optional(),
   /** UIDs of restored Tenants whose members' bindings are still to be put back. */

@@ -14,4 +14,6 @@ export const LIMITS = {
   annotationLength: 16 * 1024,
   resources: 100,
   allowed: 50,
+  clusters: 100,
+  rules: 200,
 } as const;

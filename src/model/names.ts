@@ -6,6 +6,7 @@ export const LOCAL_CLUSTER = 'local';
 export const FINALIZER = `${GROUP}/tenant`;
 export const TENANT_CRD = `tenants.${GROUP}`;
 export const CLAIM_CRD = `namespaceclaims.${GROUP}`;
+export const CLUSTER_CRD = `clusters.${GROUP}`;
 export const INSTALLATION = 'installation';
 export const WEBHOOK_SECRET = 'webhook';
 export const OWNER_ROLE = 'tenantry:owner';
@@ -25,6 +26,8 @@ export const Label = {
   allowLists: `${GROUP}/allow-lists`,
   budget: `${GROUP}/budget`,
   claimed: `${GROUP}/claimed`,
+  /** On the ClusterRole that a TenantRole becomes. */
+  role: `${GROUP}/role`,
   /** On what `install` makes, which never belongs to a tenant. */
   installation: `${GROUP}/installation`,
   aggregateToOwner: `${GROUP}/aggregate-to-owner`,
@@ -32,6 +35,9 @@ export const Label = {
   podSecurity: 'pod-security.kubernetes.io/enforce',
   namespaceName: 'kubernetes.io/metadata.name',
 } as const;
+
+/** Labels that would put a ClusterRole's rules into other roles, or give it to a tenant. */
+export const WIDENING_LABELS = '(^|/)aggregate-to-|^tenantry[.]io/';
 
 export const Annotation = {
   /** The mark that, with the Tenant naming it, makes a namespace a tenant's. */
@@ -44,6 +50,14 @@ export const Annotation = {
   paused: `${GROUP}/paused`,
   /** On a Tenant that is being deleted: what an operator wants done about it. */
   deletion: `${GROUP}/deletion`,
+  /** On a Tenant: a request to purge what was released, or to abandon a cluster. */
+  disposal: `${GROUP}/disposal`,
+  /** On a Tenant that a restore made: the UID of the one before it. */
+  restoredFrom: `${GROUP}/restored-from`,
+  /** On a ClusterRole: the UID of its TenantRole. */
+  roleUid: `${GROUP}/role-uid`,
+  /** On the namespace of a tenant's claims: they can't be deleted. */
+  protected: `${GROUP}/protected`,
   /** On a namespace: the directions in which members' own network policies may not reach outside the tenant. */
   closed: `${GROUP}/closed`,
   /** On a quota: the share that we gave it, and what that was a share of. */
@@ -64,12 +78,17 @@ export const Reserved = {
   limits: 'tenantry',
   isolation: 'tenantry-isolation',
   credentialBinding: 'tenantry:credential',
+  readerBinding: 'tenantry:cluster-readers',
 } as const;
 
 export const ROLES = ['owner', 'admin', 'edit', 'view'] as const;
 export type RoleName = (typeof ROLES)[number];
 
-export const bindingName = (role: RoleName): string => `tenantry:${role}`;
+export const isBuiltIn = (role: string): role is RoleName => (ROLES as readonly string[]).includes(role);
+
+/** Both the ClusterRole that a TenantRole becomes, and the bindings that grant it. */
+export const customRoleName = (role: string): string => `tenantry:role:${role}`;
+export const bindingName = (role: string): string => (isBuiltIn(role) ? `tenantry:${role}` : customRoleName(role));
 export const memberRoleName = (tenant: string): string => `tenantry:tenant:${tenant}`;
 export const defaultNamespace = (tenant: string): string => `${tenant}-default`;
 
@@ -80,6 +99,7 @@ export const claimsNamespace = (tenant: string): string => `${CLAIMS_PREFIX}${te
 // A tenant's name has no dot, so these can't collide with each other or across tenants.
 export const inventoryName = (tenant: string): string => `${tenant}.inventory`;
 export const kubeconfigName = (tenant: string): string => `${tenant}.kubeconfig`;
+export const clusterSecretName = (cluster: string): string => `${cluster}.cluster`;
 export const serviceAccountName = (tenant: string, id: string): string => `${tenant}.${id}`;
 export const certificateUser = (tenant: string, id: string): string => `tenantry:${tenant}:credential:${id}`;
 

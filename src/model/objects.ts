@@ -10,6 +10,7 @@ export interface ObjectMeta {
   labels?: Record<string, string>;
   annotations?: Record<string, string>;
   finalizers?: string[];
+  ownerReferences?: { apiVersion: string; kind: string; name: string; uid: string }[];
   managedFields?: { manager?: string; time?: string; subresource?: string; fieldsV1?: Record<string, unknown> }[];
 }
 

@@ -2,6 +2,8 @@ import type { ObjectReference } from './objects.js';
 
 /** What workflows, activities and readers of history agree on. All of it is stored in Temporal, so fields are only added. */
 export const TENANT_WORKFLOW = 'tenant';
+export const CLUSTER_WORKFLOW = 'cluster';
+export const ROLE_WORKFLOW = 'role';
 export const SWEEP_WORKFLOW = 'sweep';
 export const LOOK_SIGNAL = 'look';
 export const SearchAttribute = { tenant: 'TenantryTenant', operation: 'TenantryOperation' } as const;
@@ -14,10 +16,13 @@ export interface Look {
   verify?: boolean;
   /** Objects that a late create may have made. */
   suspects?: ObjectReference[];
+  /** For a role: clusters on which its ClusterRole was seen. */
+  clusters?: string[];
 }
 
 /** All but the name is carried over when a run continues as new. */
 export interface TenantWorkflowInput extends Pick<Look, 'verify' | 'suspects'> {
+  /** TENANT, or TENANT@CLUSTER for its part on a member. */
   name: string;
   fights?: Record<string, number>;
 }
@@ -33,15 +38,17 @@ export const OPERATIONS = [
   'suspend',
   'resume',
   'claim',
+  'purge',
+  'abandon',
   'restore',
   'finalize',
   'delete',
 ] as const;
 export type OperationKind = (typeof OPERATIONS)[number];
 
-/** Whether it works on a Tenant that has been deleted. */
+/** Whether it works on a Tenant that has been deleted, or ends its part on a cluster. */
 export const isEnding = (kind: OperationKind): boolean =>
-  kind === 'finalize' || kind === 'delete' || kind === 'restore';
+  kind === 'finalize' || kind === 'delete' || kind === 'restore' || kind === 'abandon';
 
 /** Whether it comes with no change to the Tenant, which then stays Ready throughout. */
 export const isRoutine = (kind: OperationKind): boolean => kind === 'repair' || kind === 'renew' || kind === 'claim';
@@ -57,6 +64,8 @@ export interface Operation {
   id: string;
   kind: OperationKind;
   tenant: string;
+  /** The member that it works on. Absent for the management cluster. */
+  cluster?: string;
   uid: string;
   generation: number;
   revision: string;
@@ -102,6 +111,8 @@ export interface StepResult extends ChangeSet {
   failure?: string;
   /** From `ensureNamespaces`: one is terminating, so the steps must run again once it is gone. */
   unfinished?: boolean;
+  /** From `recordInventory`: the tenant has parts on members. */
+  spread?: boolean;
   /** From `holdData`: why the workflow is to wait, and for how long unless that takes a person. */
   hold?: { message: string; ms?: number };
 }

@@ -1,4 +1,5 @@
 import { verdictOf } from './deletion.js';
+import { disposalOf } from './disposal.js';
 import { Annotation, FINALIZER } from './names.js';
 import type { KubeObject } from './objects.js';
 import type { TenantRequest } from './status.js';
@@ -11,6 +12,8 @@ export const REQUEST_ANNOTATIONS = [
   Annotation.rotate,
   Annotation.paused,
   Annotation.deletion,
+  Annotation.disposal,
+  Annotation.restoredFrom,
 ];
 
 /**
@@ -65,6 +68,7 @@ export function revisionOf(tenant: Tenant): string {
     deletionTimestamp ? `deleting${verdictOf(tenant) ?? ''}` : isPaused(tenant) ? 'paused' : '',
     latestRequest(tenant)?.id,
     rotationOf(tenant)?.slice(-128),
+    ...[disposalOf(tenant)?.id.slice(-128) ?? []].flat(),
   ].join('/');
 }
 

@@ -1,7 +1,7 @@
 import type { NamespaceClaim } from './claim.js';
-import type { Cluster } from './cluster.js';
 import { resolveSpec, type NamespaceEntry, type ResolvedSpec } from './defaults.js';
 import { goesWith } from './deletion.js';
+import { namespacesToPurge } from './disposal.js';
 import { parseInventory, type Inventory, type Issuance } from './inventory.js';
 import {
   Annotation,
@@ -14,6 +14,7 @@ import {
 } from './names.js';
 import type { KubeObject, Namespace } from './objects.js';
 import type { Action } from './operation.js';
+import type { Site } from './site.js';
 import type { Tenant } from './tenant.js';
 
 /** One decision about one object. `object` is what to send, or for a deletion the live object. */
@@ -41,7 +42,7 @@ export class Snapshot {
 
   constructor(
     public tenant: Tenant,
-    readonly cluster: Cluster | undefined,
+    readonly cluster: Site | undefined,
   ) {
     this.name = tenant.metadata.name;
     this.spec = resolveSpec(tenant);
@@ -81,6 +82,10 @@ export class Snapshot {
     return this.tenant.metadata.deletionTimestamp !== undefined;
   }
 
+  get presence(): Site['presence'] {
+    return this.cluster?.presence ?? 'placed';
+  }
+
   get inventory(): Inventory {
     const record = this.get('ConfigMap', inventoryName(this.name), SYSTEM_NAMESPACE);
     if (!this.#inventory || this.#inventory.record !== record)
@@ -99,7 +104,7 @@ export class Snapshot {
   }
 
   get selfService(): boolean {
-    return this.spec.maxClaims !== undefined && !this.deleting;
+    return this.spec.maxClaims !== undefined && !this.deleting && this.presence === 'placed';
   }
 
   /** Whether owners are to be able to make claims now. */
@@ -109,21 +114,25 @@ export class Snapshot {
 
   /** Namespaces that the tenant holds by a claim. The inventory decides: a claim that merely vanishes takes none away. */
   get claimed(): string[] {
-    if (this.spec.maxClaims === undefined) return [];
+    if (this.spec.maxClaims === undefined || this.presence !== 'placed') return [];
     return (this.inventory.claimed ?? []).filter((name) => !this.spec.namespaces.some((entry) => entry.name === name));
   }
 
-  /** Of those, the ones whose claim somebody deleted on purpose. */
+  /** Of those, the ones whose claim somebody deleted on purpose. One that went before a restore is undone with the rest. */
   get givenUp(): string[] {
     const holders = [this.claimsHome, this.get('CustomResourceDefinition', CLAIM_CRD)];
+    const { creationTimestamp: since = '' } = this.tenant.metadata;
     return this.claimed.filter((name) => {
       const claim = this.get('NamespaceClaim', name, claimsNamespace(this.name));
-      return claim?.metadata.deletionTimestamp && !holders.some((holder) => goesWith(claim, holder));
+      return (
+        claim && (claim.metadata.deletionTimestamp ?? '') > since && !holders.some((holder) => goesWith(claim, holder))
+      );
     });
   }
 
   /** The namespaces that the tenant is to have: those of its spec, then those of its claims. */
   get wanted(): NamespaceEntry[] {
+    if (this.presence === 'absent') return [];
     const { claimed, givenUp } = this;
     const kept = claimed.filter((name) => !givenUp.includes(name));
     return [...this.spec.namespaces, ...kept.map((name) => ({ name, labels: { [Label.claimed]: 'true' } }))];
@@ -152,11 +161,31 @@ export class Snapshot {
     return this.active.filter((name) => !this.get('Namespace', name)?.metadata.deletionTimestamp);
   }
 
-  /** Owned namespaces that deleting the tenant, or their claim, destroys. One that had left the spec is released even so. */
+  /** Only those that this very tenant released, and that nobody has taken since. */
+  get released(): Namespace[] {
+    const existing = this.inventory.released.flatMap((name) => this.get<Namespace>('Namespace', name) ?? []);
+    return existing.filter(
+      ({ metadata }) =>
+        metadata.labels?.[Label.releasedFrom] === this.name &&
+        !metadata.annotations?.[Annotation.owner] &&
+        !isReservedNamespace(metadata.name),
+    );
+  }
+
+  get purged(): Namespace[] {
+    const listed = namespacesToPurge(this.tenant).filter((name) => !this.wanted.some((entry) => entry.name === name));
+    return this.released.filter(({ metadata }) => listed.includes(metadata.name));
+  }
+
+  /**
+   * Namespaces that deleting the tenant or their claim, or a purge, destroys. Deleting the tenant spares one that had left
+   * the spec, but not one whose cluster had left the placement.
+   */
   get doomed(): Namespace[] {
     const all = this.spec.retain ? [] : [...this.spec.namespaces.map(({ name }) => name), ...this.claimed];
-    const listed = new Set(this.deleting ? all : this.givenUp);
-    return this.owned.filter(({ metadata }) => listed.has(metadata.name));
+    if (this.deleting) return [...this.owned, ...this.released].filter(({ metadata }) => all.includes(metadata.name));
+    const { givenUp } = this;
+    return [...this.owned.filter(({ metadata }) => givenUp.includes(metadata.name)), ...this.purged];
   }
 
   /** Names of owned namespaces in which all access is to end. */

@@ -3,7 +3,7 @@ import { z } from 'zod';
 export const PHASES = ['Provisioning', 'Ready', 'Updating', 'Degraded', 'Failed', 'Suspended', 'Terminating'] as const;
 export type Phase = (typeof PHASES)[number];
 
-const condition = z.object({
+export const condition = z.object({
   type: z.string(),
   status: z.enum(['True', 'False', 'Unknown']),
   reason: z.string(),
@@ -26,6 +26,7 @@ const amounts = z.record(z.string(), z.string());
 const quota = z.object({
   hard: amounts,
   used: amounts,
+  parked: amounts.optional().describe('The part of the use that is in claimed namespaces which are being deleted.'),
   exceeded: z
     .array(z.string())
     .optional()
@@ -43,20 +44,19 @@ const deletion = z.object({
   final: z.boolean().optional().describe('It can no longer be restored.'),
 });
 
-export const tenantStatus = z.object({
+const clusterState = z.object({
+  name: z.string(),
+  state: z.enum(['Pending', 'Succeeded', 'Failed']),
+  message: z.string().optional(),
+  observedVersion: z.string().optional().describe('The Cluster, placement and roles that were last applied.'),
+});
+export type ClusterState = z.infer<typeof clusterState>;
+
+const part = z.object({
   phase: z.enum(PHASES).optional(),
   observedGeneration: z.int().optional().describe('The last generation that ended Ready or Failed.'),
   conditions: z.array(condition).optional(),
-  clusters: z
-    .array(
-      z.object({
-        name: z.string(),
-        state: z.enum(['Pending', 'Succeeded', 'Failed']),
-        message: z.string().optional(),
-        observedVersion: z.string().optional().describe('The UID and generation of the Cluster that was last applied.'),
-      }),
-    )
-    .optional(),
+  clusters: z.array(clusterState).optional(),
   namespaces: z.array(z.string()).optional(),
   namespaceCount: z.int().optional(),
   releasedNamespaces: z.array(z.string()).optional().describe('Dropped from the spec: no access, contents kept.'),
@@ -76,5 +76,17 @@ export const tenantStatus = z.object({
   paused: z.boolean().optional().describe('Repair and renewal are stopped.'),
   observedRotation: z.string().optional().describe('The last value of the rotate annotation that was acted on.'),
   lastRequest: request.optional().describe('The last request that came with an authenticated actor.'),
+  observedDisposal: z.string().optional().describe('The last request to purge or abandon that was acted on.'),
+  released: z.boolean().optional().describe('The tenant is not placed here, and has no access here.'),
+  done: z.boolean().optional().describe('This cluster has been cleaned or abandoned.'),
+});
+export type Part = z.infer<typeof part>;
+
+export const tenantStatus = part.extend({
+  parts: z
+    .record(z.string(), part)
+    .optional()
+    .describe('With any placement but [local]: the status on each cluster, which the other fields sum up.'),
+  unplaced: z.array(clusterState).optional().describe("Clusters that the spec names and that can't take tenants."),
 });
 export type TenantStatus = z.infer<typeof tenantStatus>;

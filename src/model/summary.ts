@@ -1,5 +1,7 @@
 import { holdOf } from './deletion.js';
-import { atRest, isSettled, statusMessage } from './due.js';
+import { atRest, isSettled, statusMessage, statusReason } from './due.js';
+import type { TenantRole } from './role.js';
+import { otherManagerOf } from './site.js';
 import type { Phase, QuotaStatus } from './status.js';
 import type { Tenant } from './tenant.js';
 
@@ -28,7 +30,7 @@ function stateOf(tenant: Tenant): Pick<Summary, 'phase' | 'message'> {
   if (!phase) return { phase: 'Provisioning', message };
   if (atRest(tenant) && !isSettled(tenant)) return { phase: 'Updating', message };
   const notes = [
-    holdOf(tenant, new Date()) ?? statusMessage(tenant),
+    (statusReason(tenant) === 'Held' && holdOf(tenant, new Date())) || statusMessage(tenant),
     ...(tenant.metadata.deletionTimestamp ? [] : overQuota(tenant.status?.quota)),
   ];
   return { phase, message: notes.join('; ') };
@@ -38,4 +40,14 @@ export function summaryOf(tenant: Tenant): Summary {
   const { name, labels = {}, creationTimestamp: createdAt = '' } = tenant.metadata;
   const { namespaceCount: namespaces = 0, paused = false } = tenant.status ?? {};
   return { name, ...stateOf(tenant), paused, namespaces, createdAt, labels };
+}
+
+export function roleState(role: TenantRole): { state: string; message: string } {
+  const manager = otherManagerOf(role);
+  if (manager) return { state: 'Ignored', message: `managed by ${manager}` };
+  if (role.metadata.deletionTimestamp) return { state: 'Deleted', message: 'kept while its tenant can be restored' };
+  const current = role.status?.conditions?.find(
+    ({ observedGeneration }) => observedGeneration === role.metadata.generation,
+  );
+  return { state: current?.reason ?? 'Pending', message: current?.message ?? 'waiting for a worker' };
 }

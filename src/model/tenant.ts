@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import { accessEntry } from './access.js';
 import { allowLists } from './allowed.js';
-import { annotations, dnsLabel, dnsSubdomain, duration, labels, metadata, unreserved, unsupported } from './fields.js';
+import {
+  annotations,
+  dnsLabel,
+  dnsSubdomain,
+  duration,
+  labels,
+  labelSelector,
+  metadata,
+  namespaceLabels,
+  unreserved,
+  unsupported,
+} from './fields.js';
 import { LIMITS } from './limits.js';
 import {
   API_VERSION,
@@ -43,14 +54,7 @@ const namespaceEntry = z.strictObject({
     check: (name) => !isReservedNamespace(name) || [{ message: `"${name}" is reserved and can't belong to a tenant` }],
     cel: `self != 'default' && self != '${SYSTEM_NAMESPACE}' && !self.startsWith('kube-') && !self.startsWith('${CLAIMS_PREFIX}')`,
   }).describe('The full name.'),
-  labels: withRules(
-    labels,
-    unreserved({
-      ...ours,
-      [Label.podSecurity]: 'is set by spec.podSecurity',
-      [Label.namespaceName]: 'is set by Kubernetes',
-    }),
-  ).optional(),
+  labels: namespaceLabels.optional(),
   annotations: ownAnnotations,
   adopt: z.boolean().optional().describe('Take over an existing namespace that no tenant owns.'),
 });
@@ -84,14 +88,17 @@ const policies = withRules(z.array(policyEntry).max(LIMITS.policies), {
   costly: true,
 });
 
-const placement = z.strictObject({
-  clusters: withRules(z.array(dnsLabel).max(100), {
-    message: `only [${LOCAL_CLUSTER}] is supported in this version`,
-    check: (names) => names.length === 1 && names[0] === LOCAL_CLUSTER,
-    cel: `self == ['${LOCAL_CLUSTER}']`,
-  }).optional(),
-  selector: unsupported('placement by selector'),
-});
+const placement = withRules(
+  z.strictObject({
+    clusters: z.array(dnsLabel).min(1).max(LIMITS.clusters).optional().describe(`Default: [${LOCAL_CLUSTER}].`),
+    selector: labelSelector.optional().describe('Over the labels of Clusters.'),
+  }),
+  {
+    message: 'give clusters or a selector, not both',
+    check: ({ clusters, selector }) => !(clusters && selector),
+    cel: '!(has(self.clusters) && has(self.selector))',
+  },
+);
 
 const deletion = z.strictObject({
   policy: z
@@ -213,4 +220,6 @@ export const tenantManifest = withRules(manifestFields, ...acrossFields);
 export interface Tenant extends KubeObject {
   spec?: TenantSpec;
   status?: TenantStatus;
+  /** Never stored. Set where this is one cluster's view of a tenant that is on several: see parts.ts. */
+  view?: { cluster: string; whole: Tenant };
 }

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
 import type { Kube } from '../kube/kube.js';
 import type { CredentialSettings } from '../model/defaults.js';
-import { LOCAL_CLUSTER } from '../model/names.js';
 import type { Credential } from './issuers.js';
 
 /** How to reach the API server: as the Cluster says, and otherwise as we do ourselves. */
@@ -29,7 +28,7 @@ export interface KubeconfigParts {
 
 export function renderKubeconfig(kube: Kube, { tenant, namespace, credential, settings }: KubeconfigParts): string {
   // One name for all three entries, so that several tenants' files can be merged.
-  const name = `${tenant}@${LOCAL_CLUSTER}`;
+  const name = `${tenant}@${kube.cluster}`;
   const config = {
     apiVersion: 'v1',
     kind: 'Config',
@@ -39,4 +38,14 @@ export function renderKubeconfig(kube: Kube, { tenant, namespace, credential, se
     'current-context': name,
   };
   return stringify(config, { version: '1.1', lineWidth: 0 });
+}
+
+/** One file with a context for each cluster. The first is current. */
+export function mergeKubeconfigs(texts: string[]): string {
+  const configs = texts.map((text) => parse(text) as Record<'clusters' | 'users' | 'contexts', unknown[]>);
+  const lists = (['clusters', 'users', 'contexts'] as const).map((key) => [
+    key,
+    configs.flatMap((config) => config[key]),
+  ]);
+  return stringify({ ...configs[0], ...Object.fromEntries(lists) }, { version: '1.1', lineWidth: 0 });
 }

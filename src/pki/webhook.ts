@@ -1,4 +1,4 @@
-import { randomBytes, X509Certificate } from 'node:crypto';
+import { createHmac, randomBytes, X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import { Label, SYSTEM_NAMESPACE, WEBHOOK_SECRET } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
@@ -8,15 +8,23 @@ const LIFETIME_S = 3650 * 86_400;
 
 export interface WebhookIdentity extends KeyPair {
   ca: string;
-  /** Random: the last part of the webhook's address. */
+  /** Random: the last part of the webhook's address is derived from it. */
   path: string;
+  /** The rest of that address. */
+  origin: string;
 }
 
-const KEYS = { cert: 'tls.crt', key: 'tls.key', ca: 'ca.crt', path: 'path' } as const;
+const KEYS = { cert: 'tls.crt', key: 'tls.key', ca: 'ca.crt', path: 'path', origin: 'origin' } as const;
 
 export function webhookIdentity(secret: DataObject | undefined): WebhookIdentity | undefined {
   const read = (key: string): string => Buffer.from(secret?.data?.[key] ?? '', 'base64').toString();
-  const identity = { cert: read(KEYS.cert), key: read(KEYS.key), ca: read(KEYS.ca), path: read(KEYS.path) };
+  const identity = {
+    cert: read(KEYS.cert),
+    key: read(KEYS.key),
+    ca: read(KEYS.ca),
+    path: read(KEYS.path),
+    origin: read(KEYS.origin),
+  };
   return Object.values(identity).every(Boolean) ? identity : undefined;
 }
 
@@ -28,8 +36,9 @@ function serves({ cert }: WebhookIdentity, host: string): boolean {
 }
 
 /** The stored identity if it will do, or else a new one. Its CA signs once, and that key isn't kept. */
-export function identityFor(host: string, stored: WebhookIdentity | undefined): WebhookIdentity {
-  if (stored && serves(stored, host)) return stored;
+export function identityFor({ hostname, origin }: URL, stored: WebhookIdentity | undefined): WebhookIdentity {
+  const host = hostname.replace(/[[\]]/g, '');
+  if (stored && serves(stored, host)) return { ...stored, origin };
   const authority = createAuthority('tenantry-webhook-ca', LIFETIME_S);
   const pair = issueCertificate(authority, {
     commonName: 'tenantry-webhook',
@@ -37,7 +46,12 @@ export function identityFor(host: string, stored: WebhookIdentity | undefined): 
     hosts: [host],
     lifetimeSeconds: LIFETIME_S,
   });
-  return { ...pair, ca: authority.cert, path: randomBytes(16).toString('hex') };
+  return { ...pair, ca: authority.cert, path: randomBytes(16).toString('hex'), origin };
+}
+
+/** Each cluster has a path of its own, so a member's administrator can't speak for another cluster. */
+export function pathFor({ path }: WebhookIdentity, cluster: string): string {
+  return `${cluster}/${createHmac('sha256', path).update(cluster).digest('hex').slice(0, 32)}`;
 }
 
 export function webhookSecret(identity: WebhookIdentity): DataObject {

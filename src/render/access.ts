@@ -1,7 +1,7 @@
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { reconcileBinding, reconcileRole, type Binding, type Role, type Subject } from '../rbac/index.js';
-import { describeSubject, memberRole, wantedBindings } from './bindings.js';
-import { compare, summarize } from './compare.js';
+import { describeSubject, hasMemberRole, memberRole, wantedBindings } from './bindings.js';
+import { compare, remove, summarize } from './compare.js';
 
 export const PROTECTED = 'protected by rbac.authorization.kubernetes.io/autoupdate=false';
 
@@ -12,6 +12,7 @@ export function signed(tenant: string, sign: '+' | '-', subjects: Subject[]): st
 export function planMemberRole(snapshot: Snapshot): Write[] {
   const wanted = memberRole(snapshot);
   const live = snapshot.get<Role>(wanted.kind, wanted.metadata.name);
+  if (!hasMemberRole(snapshot)) return remove([live]);
   const result = reconcileRole(live, wanted, 'strict');
   if (result.protected && result.operation !== 'none')
     return [{ action: 'skipped', object: wanted, detail: PROTECTED }];

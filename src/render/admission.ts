@@ -104,6 +104,38 @@ const finalizerKept: Check = {
   reason: 'Forbidden',
 };
 
+const claimNotProtected: Check = {
+  expression: `${annotation('namespaceObject', Annotation.protected)} == '' || has(namespaceObject.metadata.deletionTimestamp) || !(${holds('oldObject')})`,
+  message: 'the tenant is protected, and so are the namespaces that it has claimed',
+};
+
+const same = (path: string): string => `object.?spec${path} == oldObject.?spec${path}`;
+
+/** An older manifest that GitOps applies during a grace period must not cut it short. */
+const deletionSettled: Check = {
+  expression: `oldObject == null || !has(oldObject.metadata.deletionTimestamp) || (${same('.?deletion.?gracePeriod')} && ${same('.?namespaces')} && (oldObject.?spec.?deletion.?policy.orValue('') != 'Retain' || ${same('.?deletion.?policy')}))`,
+  message:
+    'this tenant has been deleted, so its namespaces, its grace period and Retain are settled; use "tenantry restore", or "tenantry delete --now"',
+};
+
+export function claimPolicies(): KubeObject[] {
+  return [
+    ...ownPolicy('claim-deletion', 'NamespaceClaim', ['DELETE'], {
+      validations: [
+        {
+          ...notOrphaning,
+          message: 'orphaning would not keep its namespace; an administrator can keep it by listing it in the Tenant',
+        },
+        claimNotProtected,
+      ],
+    }),
+    ...ownPolicy('claims', 'NamespaceClaim', ['CREATE', 'UPDATE'], {
+      variables: EXEMPTION,
+      validations: [honestActor, ...wellPlaced, finalizerKept],
+    }),
+  ];
+}
+
 /** Policies run inside the API server and match only our own kinds, so they hold, and harm nothing, while Tenantry is down. */
 export function admissionPolicies(): KubeObject[] {
   return [
@@ -112,20 +144,9 @@ export function admissionPolicies(): KubeObject[] {
     ...ownPolicy('tenant-protection', 'Tenant', ['DELETE'], {
       validations: [notProtected, notOrphaning, finalizerInPlace],
     }),
-    ...ownPolicy('claims', 'NamespaceClaim', ['CREATE', 'UPDATE'], {
-      variables: EXEMPTION,
-      validations: [honestActor, ...wellPlaced, finalizerKept],
-    }),
-    ...ownPolicy('claim-deletion', 'NamespaceClaim', ['DELETE'], {
-      validations: [
-        {
-          ...notOrphaning,
-          message: 'orphaning would not keep its namespace; an administrator can keep it by listing it in the Tenant',
-        },
-      ],
-    }),
+    ...ownPolicy('role-spec', 'TenantRole', ['CREATE', 'UPDATE'], { validations: admissionRules('TenantRole') }),
     ...ownPolicy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], {
-      validations: [honestActor, rotationKept, clearPause, ...timelyVerdict],
+      validations: [honestActor, rotationKept, clearPause, deletionSettled, ...timelyVerdict],
     }),
   ];
 }

@@ -57,9 +57,9 @@ const serviceTypes: List = { name: 'serviceTypes', noun: 'service type', values:
 const ingressHosts: List = {
   name: 'ingressHosts',
   noun: 'host',
-  // A rule with no host, or a default backend with no rule, takes the traffic of every host.
+  // A rule with no host, or a default backend, can take the traffic of every host.
   values: (o) =>
-    `${o}.spec.?rules.orValue([]).map(r, string(r.?host.orValue('(any)'))) + (size(${o}.spec.?rules.orValue([])) == 0 ? ['(any)'] : []) + ${o}.spec.?tls.orValue([]).map(t, t.?hosts.orValue([]).map(h, string(h)).join(',')).join(',').split(',').filter(h, h != '')`,
+    `${o}.spec.?rules.orValue([]).map(r, string(r.?host.orValue('(any)'))) + (has(${o}.spec.defaultBackend) ? ['(any)'] : []) + ${o}.spec.?tls.orValue([]).map(t, t.?hosts.orValue([]).map(h, string(h)).join(',')).join(',').split(',').filter(h, h != '')`,
   covered: "v == e || (e.startsWith('*.') && v.endsWith(e.substring(1)))",
 };
 

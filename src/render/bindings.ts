@@ -1,10 +1,13 @@
+import { onMember } from '../model/disposal.js';
 import type { Identity } from '../model/inventory.js';
 import {
   bindingName,
   certificateUser,
   CLAIMANT_ROLE,
   claimsNamespace,
+  customRoleName,
   GROUP,
+  isBuiltIn,
   memberRoleName,
   OWNER_ROLE,
   Reserved,
@@ -45,32 +48,37 @@ function binding(tenant: string, name: string, role: string, subjects: Subject[]
   };
 }
 
+const clusterRoleOf = (role: string): string =>
+  role === 'owner' ? OWNER_ROLE : isBuiltIn(role) ? role : customRoleName(role);
+
+/** In the management cluster, members may read their Tenant wherever it is placed. */
+export const hasMemberRole = ({ tenant, presence }: Snapshot): boolean => presence === 'placed' || !onMember(tenant);
+
 /** One binding for each role in use in each namespace, one for the credential, one for making claims, and the one that lets members read their Tenant. */
-export function wantedBindings({ name, spec, usable, inventory, deleting, takesClaims }: Snapshot): Binding[] {
-  if (deleting) return [];
+export function wantedBindings(snapshot: Snapshot): Binding[] {
+  const { name, spec, usable, inventory, takesClaims, presence, cluster } = snapshot;
+  if (snapshot.deleting || !hasMemberRole(snapshot)) return [];
   const credentials = inventory.identities.map((identity) => subjectOf(name, identity));
+  const roles = presence === 'placed' ? [...ROLES, ...Object.keys(cluster?.roles ?? {})] : [];
+  const readers = (cluster?.readers ?? []).map((account): Subject => ({ kind: 'ServiceAccount', ...account }));
+  const holders = (role: string, covers: (namespaces?: string[]) => boolean): Subject[] =>
+    spec.access.filter((entry) => entry.role === role && covers(entry.namespaces)).flatMap((entry) => entry.subjects);
   const inNamespace = (namespace: string): Binding[] => [
-    ...ROLES.map((role) => {
-      const entries = spec.access.filter(
-        (entry) => entry.role === role && (entry.namespaces?.includes(namespace) ?? true),
-      );
-      return binding(
+    ...roles.map((role) =>
+      binding(
         name,
         bindingName(role),
-        role === 'owner' ? OWNER_ROLE : role,
-        entries.flatMap((entry) => entry.subjects),
+        clusterRoleOf(role),
+        holders(role, (listed) => listed?.includes(namespace) ?? true),
         namespace,
-      );
-    }),
+      ),
+    ),
     binding(name, Reserved.credentialBinding, OWNER_ROLE, credentials, namespace),
+    binding(name, Reserved.readerBinding, 'view', readers, namespace),
   ];
   const members = [...spec.access.flatMap((entry) => entry.subjects), ...credentials];
-  const owners = spec.access
-    .filter(({ role, namespaces }) => role === 'owner' && !namespaces)
-    .flatMap((entry) => entry.subjects);
-  const claimants = takesClaims
-    ? [binding(name, CLAIMANT_ROLE, CLAIMANT_ROLE, [...owners, ...credentials], claimsNamespace(name))]
-    : [];
+  const owners = [...holders('owner', (listed) => !listed), ...credentials];
+  const claimants = takesClaims ? [binding(name, CLAIMANT_ROLE, CLAIMANT_ROLE, owners, claimsNamespace(name))] : [];
   const all = [
     ...usable.flatMap(inNamespace),
     ...claimants,

@@ -10,14 +10,14 @@ import {
   Reserved,
 } from '../model/names.js';
 import type { Guard } from '../model/objects.js';
-import { sameAmounts } from '../model/quantity.js';
+import { sameAmounts, toMilli } from '../model/quantity.js';
 import { hasFinalizer } from '../model/request.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
 import { canonical, compare, remove } from './compare.js';
 import { sortedSet, storeInventory } from './inventory.js';
 import { suspensionMark } from './marks.js';
-import { ownMetadata } from './metadata.js';
+import { isManaged, ownMetadata } from './metadata.js';
 import { ownNamespace } from './namespaces.js';
 
 export const CLAIM_COUNT = `count/${CLAIM_CRD}`;
@@ -38,9 +38,29 @@ function objection(snapshot: Snapshot, name: string): string | undefined {
       : 'is taken';
   const isTheirs = (other: Tenant): boolean =>
     (other.metadata.name.startsWith(prefix) && `${name}-`.startsWith(`${other.metadata.name}-`)) ||
-    resolveSpec(other).namespaces.some((entry) => entry.name === name);
-  if (snapshot.list<Tenant>('Tenant').some(isTheirs)) return 'is taken';
+    resolveSpec(other).namespaces.some((entry) => entry.name === name) ||
+    (other.metadata.name !== snapshot.name &&
+      resolveSpec(other).access.some(({ subjects }) => subjects.some(({ namespace }) => namespace === name)));
+  const trusted = snapshot.cluster?.spec?.network?.allowFrom?.includes(name);
+  if (trusted || snapshot.list<Tenant>('Tenant').some(isTheirs)) return 'is taken';
   return name.slice(prefix.length).endsWith('-default') ? "could be another tenant's default namespace" : undefined;
+}
+
+const COUNTED_GUARDS = {
+  RoleBinding: 'count/rolebindings.rbac.authorization.k8s.io',
+  NetworkPolicy: 'count/networkpolicies.networking.k8s.io',
+  LimitRange: 'count/limitranges',
+};
+
+/** A quota may count what we put into each namespace. Gives a resource that has no room for that many more. */
+function shortage(snapshot: Snapshot, more: number): string | undefined {
+  const short = ([kind, resource]: [string, string]): boolean => {
+    const lists = snapshot.usable.map((namespace) => snapshot.list(kind, namespace));
+    const each = Math.max(0, ...lists.map((objects) => objects.filter(isManaged).length));
+    const total = snapshot.spec.quota[resource];
+    return total !== undefined && toMilli(lists.flat().length + each * more) > toMilli(total);
+  };
+  return Object.entries(COUNTED_GUARDS).find(short)?.[1];
 }
 
 /** The claims that have no answer yet, oldest first, each with the reason to refuse it, if there is one. */
@@ -48,6 +68,7 @@ function judgeNewClaims(snapshot: Snapshot): { claim: NamespaceClaim; refusal?: 
   const { claimed, spec, takesClaims } = snapshot;
   const age = ({ metadata }: NamespaceClaim): string => `${metadata.creationTimestamp} ${metadata.name}`;
   // The native quota holds the cap. This holds it too for namespaces whose claims have vanished.
+  let granted = 0;
   let room = (spec.maxClaims ?? 0) - claimed.length;
   return (takesClaims ? snapshot.claims : [])
     .filter(({ metadata, status }) => !metadata.deletionTimestamp && status?.phase !== 'Refused')
@@ -56,6 +77,9 @@ function judgeNewClaims(snapshot: Snapshot): { claim: NamespaceClaim; refusal?: 
     .map((claim) => {
       const reason = objection(snapshot, nameOf(claim));
       if (reason) return { claim, refusal: `the name "${nameOf(claim)}" ${reason}` };
+      const lacking = shortage(snapshot, (granted += 1));
+      if (lacking)
+        return { claim, refusal: `the tenant's quota of ${lacking} has no room for another namespace's guards` };
       return (room -= 1) < 0
         ? { claim, refusal: `the tenant may claim at most ${spec.maxClaims} namespaces` }
         : { claim };
@@ -78,7 +102,10 @@ export function planClaimsHome(snapshot: Snapshot): Write[] {
   if (!snapshot.selfService) return [];
   const name = claimsNamespace(snapshot.name);
   const live = snapshot.get('Namespace', name);
-  const wanted = ownNamespace(snapshot.name, name, 'restricted', { labels: suspensionMark(snapshot.spec) });
+  const wanted = ownNamespace(snapshot.name, name, 'restricted', {
+    labels: suspensionMark(snapshot.spec),
+    annotations: snapshot.spec.protected ? { [Annotation.protected]: 'true' } : {},
+  });
   if (!live || snapshot.takesClaims) return [compare(live, wanted)];
   return [
     {
@@ -150,7 +177,12 @@ export function planClaimAnswers(snapshot: Snapshot): Write[] {
   );
   const granted = snapshot.claims.flatMap((claim) => {
     const name = nameOf(claim);
-    if (givenUp.includes(name)) return answer(claim, 'Deleting', 'waiting for the namespace to go');
+    if (givenUp.includes(name))
+      return answer(
+        claim,
+        'Deleting',
+        `waiting for the namespace to go; if a finalizer holds it, an administrator can find that with "kubectl describe namespace ${name}"`,
+      );
     return claimed.includes(name) && usable.includes(name) ? answer(claim, 'Ready', 'the namespace is ready') : [];
   });
   return [...refused, ...granted];

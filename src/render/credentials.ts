@@ -18,9 +18,11 @@ export function currentIdentity(identities: Identity[]): Identity | undefined {
  */
 export function wantedIdentities(snapshot: Snapshot, { now, freshId }: PlanContext): Identity[] {
   const { inventory, cluster, tenant, issuance } = snapshot;
-  if (snapshot.deleting) return [];
+  if (snapshot.deleting || snapshot.presence !== 'placed') return [];
   const rotation = rotationOf(tenant);
-  const held = rotation !== undefined && rotation !== inventory.rotation ? [] : inventory.identities;
+  // A member may have missed the deletion of an earlier Tenant of this name.
+  const inherited = (inventory.uid ?? tenant.metadata.uid) !== tenant.metadata.uid;
+  const held = inherited || (rotation !== undefined && rotation !== inventory.rotation) ? [] : inventory.identities;
   if (!cluster) return held;
 
   const wanted = credentialSettings(cluster.spec);
@@ -64,7 +66,7 @@ export function planCredentialRemoval(snapshot: Snapshot): Write[] {
   const accounts = snapshot
     .list('ServiceAccount', SYSTEM_NAMESPACE)
     .filter(({ metadata }) => !wanted.includes(metadata.name));
-  return remove([...accounts, snapshot.deleting ? liveSecret(snapshot) : undefined]);
+  return remove([...accounts, snapshot.deleting || snapshot.presence !== 'placed' ? liveSecret(snapshot) : undefined]);
 }
 
 export function needsIssuing({ inventory, issuance }: Snapshot): Identity | undefined {

@@ -1,11 +1,12 @@
-import { isSettled, operationDue, statusMessage, statusReason } from '../model/due.js';
+import { onMember } from '../model/disposal.js';
+import { atRest, isSettled, operationDue, statusMessage, statusReason } from '../model/due.js';
 import { isPaused } from '../model/request.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { CONVERGE } from '../model/steps.js';
 import type { Tenant } from '../model/tenant.js';
 import { terminatingNamespaces } from './namespaces.js';
 import { rehearse, writesAnything } from './rehearse.js';
-import { conflictsOf, type PlannedStep } from './steps.js';
+import { faultsOf, type PlannedStep } from './steps.js';
 
 /**
  * The steps that drift could call for. While an operation is under way or backing off from a fight, none. A tenant that
@@ -14,6 +15,7 @@ import { conflictsOf, type PlannedStep } from './steps.js';
 export function repairableSteps(tenant: Tenant): readonly PlannedStep[] {
   const { deletionTimestamp, generation } = tenant.metadata;
   const reason = statusReason(tenant);
+  if (onMember(tenant) && tenant.status?.released && atRest(tenant) && !deletionTimestamp) return ['revokeAccess'];
   if (tenant.status?.conditions?.[0]?.observedGeneration !== generation) return [];
   if (deletionTimestamp ? tenant.spec?.deletion?.protected : isPaused(tenant)) return [];
   if (isSettled(tenant) && reason !== 'Invalid') return CONVERGE;
@@ -32,7 +34,7 @@ export function hasDrifted(snapshot: Snapshot, now: Date): boolean {
   if (steps === CONVERGE) {
     if (operationDue(tenant, cluster, now)) return false;
     if (terminatingNamespaces(snapshot).length > 0) return true;
-    if (conflictsOf(snapshot).length > 0 !== (statusReason(tenant) === 'Conflict')) return true;
+    if (faultsOf(snapshot).length > 0 !== (statusReason(tenant) === 'Conflict')) return true;
   }
   return steps.some((step) => writesAnything(rehearse(snapshot, step, now)));
 }

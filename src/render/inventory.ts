@@ -1,14 +1,17 @@
 import { actorOf } from '../model/actor.js';
 import { restoreDue } from '../model/deletion.js';
+import { onMember } from '../model/disposal.js';
 import { INVENTORY_KEY, type Inventory } from '../model/inventory.js';
-import { inventoryName, Label, SYSTEM_NAMESPACE } from '../model/names.js';
+import { Annotation, inventoryName, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
+import { membersOf, wholeOf } from '../model/parts.js';
 import { REQUEST_ANNOTATIONS, rotationOf } from '../model/request.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { canonical, compare, remove } from './compare.js';
 import { wantedIdentities, wantedServiceAccounts } from './credentials.js';
 import { ownMetadata, without } from './metadata.js';
 import { placedPolicies } from './network-policies.js';
+import { rolesToRestore } from './roles.js';
 import type { PlanContext } from './steps.js';
 
 export const sortedSet = (...lists: string[][]): string[] => [...new Set(lists.flat())].sort();
@@ -18,11 +21,8 @@ const liveRecord = ({ name }: Snapshot): [string, string, string] => [
   SYSTEM_NAMESPACE,
 ];
 
-/** Only the names that this very tenant released, and that nobody has taken or deleted since. */
-export function releasedNamespaces(snapshot: Snapshot): string[] {
-  const stillReleased = (name: string): boolean =>
-    snapshot.get('Namespace', name)?.metadata.labels?.[Label.releasedFrom] === snapshot.name;
-  return snapshot.inventory.released.filter(stillReleased);
+export function releasedNamespaces({ released }: Snapshot): string[] {
+  return released.map(({ metadata }) => metadata.name);
 }
 
 export function storeInventory(snapshot: Snapshot, inventory: Inventory): Write[] {
@@ -39,20 +39,37 @@ export function storeInventory(snapshot: Snapshot, inventory: Inventory): Write[
 }
 
 /** Keeps a Tenant that is to be restored, until its successor is here. */
-function restoration({ tenant, inventory }: Snapshot): Pick<Inventory, 'restoring' | 'restoredFrom'> {
-  const { uid = '', labels, annotations } = tenant.metadata;
-  const { restoring, restoredFrom } = inventory;
+function restoration(snapshot: Snapshot): Pick<Inventory, 'restoring' | 'restoredFrom'> {
+  const { tenant, inventory } = snapshot;
+  const { uid = '', labels, annotations = {} } = tenant.metadata;
+  const roles = rolesToRestore(tenant, snapshot.list('TenantRole')).map(
+    ({ metadata: { name, labels, annotations }, spec }) => ({ name, labels, annotations, spec }),
+  );
   const saved = {
     uid,
     actor: actorOf(tenant, 'restore'),
     labels,
     annotations: without(annotations, REQUEST_ANNOTATIONS),
     spec: tenant.spec,
+    roles,
   };
+  // A member has no saved Tenant, and learns of the restore from the new one.
+  const earlier =
+    inventory.restoring?.uid ?? (inventory.uid === annotations[Annotation.restoredFrom] ? inventory.uid : undefined);
   return {
     restoring: restoreDue(tenant) ? saved : undefined,
-    restoredFrom: restoring && restoring.uid !== uid ? sortedSet(restoredFrom ?? [], [restoring.uid]) : restoredFrom,
+    restoredFrom:
+      earlier && earlier !== uid ? sortedSet(inventory.restoredFrom ?? [], [earlier]) : inventory.restoredFrom,
   };
+}
+
+/** A member stays on record from before its first write until it has been cleaned or abandoned. */
+function clustersOnRecord({ tenant, inventory, cluster }: Snapshot): string[] | undefined {
+  if (onMember(tenant)) return undefined;
+  const parts = wholeOf(tenant).status?.parts ?? {};
+  const kept = (inventory.clusters ?? []).filter((name) => !parts[name]?.done);
+  const all = sortedSet(kept, membersOf(tenant), cluster?.members ?? []);
+  return all.length > 0 ? all : undefined;
 }
 
 /** Adds what is about to be given or released, ahead of the writes that do it. */
@@ -71,6 +88,9 @@ export function planInventory(snapshot: Snapshot, context: PlanContext): Write[]
     policies: inventory.policies,
     rotation: rotationOf(snapshot.tenant) ?? inventory.rotation,
     claimed: inventory.claimed ?? (snapshot.selfService ? [] : undefined),
+    parked: inventory.parked,
+    clusters: clustersOnRecord(snapshot),
+    uid: onMember(snapshot.tenant) ? snapshot.tenant.metadata.uid : undefined,
     ...restoration(snapshot),
   });
 }

@@ -9,18 +9,21 @@ export interface Extras {
   annotations?: Keys;
 }
 
+export function managedKeys(labels: Keys, annotations: Keys = {}): string {
+  return `${Object.keys(labels).sort().join(',')};${Object.keys(annotations).sort().join(',')}`;
+}
+
 /** Metadata for an object of a tenant. The keys are recorded on the object, so that one that leaves the spec can be removed. */
 export function ownMetadata(
   tenant: string,
   name: string,
   { namespace, labels = {}, annotations = {} }: Extras = {},
 ): ObjectMeta {
-  const managedKeys = `${Object.keys(labels).sort().join(',')};${Object.keys(annotations).sort().join(',')}`;
   return {
     name,
     namespace,
     labels: { ...labels, [Label.tenant]: tenant, [Label.managedBy]: 'tenantry' },
-    annotations: { ...annotations, [Annotation.managedKeys]: managedKeys },
+    annotations: { ...annotations, [Annotation.managedKeys]: managedKeys(labels, annotations) },
   };
 }
 

@@ -15,10 +15,10 @@ export function ownNamespace(tenant: string, name: string, podSecurity: string, 
   return { apiVersion: 'v1', kind: 'Namespace', metadata: { name, labels, annotations } };
 }
 
-function render({ name: tenant, spec }: Snapshot, entry: NamespaceEntry): Namespace {
+function render({ name: tenant, spec, cluster }: Snapshot, entry: NamespaceEntry): Namespace {
   const marks = guardMarks(spec, entry.name);
   return ownNamespace(tenant, entry.name, spec.podSecurity, {
-    labels: { ...entry.labels, ...marks.labels },
+    labels: { ...cluster?.spec?.namespaceLabels, ...entry.labels, ...marks.labels },
     annotations: { ...entry.annotations, ...marks.annotations },
   });
 }
@@ -39,18 +39,17 @@ function objection(snapshot: Snapshot, { name, adopt }: NamespaceEntry): string 
 
 /** The namespaces of the spec that the tenant can't have, by their place in it. */
 export function namespaceConflicts(snapshot: Snapshot): { index: number; message: string }[] {
-  return snapshot.spec.namespaces.flatMap((entry, index) => {
+  return (snapshot.presence === 'absent' ? [] : snapshot.spec.namespaces).flatMap((entry, index) => {
     const reason = objection(snapshot, entry);
     return reason ? [{ index, message: `namespace "${entry.name}" ${reason}` }] : [];
   });
 }
 
-/** Namespaces that the tenant wants and may have, but that must finish going before they can be made again. */
+/** Namespaces that the tenant wants and may have, but that must finish going before they can be made again; and those being purged. */
 export function terminatingNamespaces(snapshot: Snapshot): Namespace[] {
   const allowed = snapshot.wanted.filter((entry) => !objection(snapshot, entry));
-  return allowed
-    .flatMap(({ name }) => snapshot.get<Namespace>('Namespace', name) ?? [])
-    .filter(({ metadata }) => metadata.deletionTimestamp);
+  const live = allowed.flatMap(({ name }) => snapshot.get<Namespace>('Namespace', name) ?? []);
+  return [...live, ...snapshot.purged].filter(({ metadata }) => metadata.deletionTimestamp);
 }
 
 /** Creating fails if the name is taken, and adopting if the version has moved, so of two claims exactly one wins. */

@@ -1,4 +1,4 @@
-import { Annotation, Reserved } from '../model/names.js';
+import { Annotation, Label, Reserved } from '../model/names.js';
 import type { Guard } from '../model/objects.js';
 import { sameAmounts, toMilli } from '../model/quantity.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
@@ -6,13 +6,16 @@ import type { QuotaStatus } from '../model/status.js';
 import { overQuota } from '../model/summary.js';
 import { allocate, splitEvenly } from './allocation.js';
 import { canonical, compare, remove, summarize } from './compare.js';
+import { storeInventory } from './inventory.js';
 import { ownMetadata, without } from './metadata.js';
 import {
   hardOf,
   isAsRecorded,
   mapAmounts,
   namespaceOf,
+  parkedIn,
   recordOf,
+  spendable,
   sum,
   toAmounts,
   toQuantities,
@@ -32,8 +35,8 @@ export function liveQuotas(snapshot: Snapshot): Guard[] {
   return hasQuota(snapshot) ? snapshot.usable.flatMap((namespace) => liveQuota(snapshot, namespace) ?? []) : [];
 }
 
-export function basisOf({ spec, usable }: Snapshot): Basis {
-  return { total: toQuantities(toAmounts(spec.quota)), namespaces: usable.length };
+export function basisOf({ spec, usable, inventory }: Snapshot): Basis {
+  return { total: spendable(spec.quota, parkedIn(inventory)), namespaces: usable.length };
 }
 
 /** The quota with this share, on record, and with no move announced. */
@@ -51,6 +54,30 @@ function differences(old: Record<string, string>, hard: Record<string, string>):
     name in old && name in hard && toMilli(old[name] ?? 0) === toMilli(hard[name] ?? 0);
   const changed = Object.keys({ ...old, ...hard }).filter((name) => !same(name));
   return changed.sort().map((name) => `${name} ${old[name] ?? 'none'} → ${hard[name] ?? 'none'}`);
+}
+
+/** Kubernetes deletes a namespace's quota first. Without this, an owner's finalizer would keep what it used off the books. */
+export function planParkedUse(snapshot: Snapshot): Write[] {
+  const { inventory } = snapshot;
+  const going = snapshot.givenUp.filter((namespace) => snapshot.get('Namespace', namespace));
+  const uses = going.map((namespace): [string, Record<string, string>] => [
+    namespace,
+    liveQuota(snapshot, namespace)?.status?.used ?? inventory.parked?.[namespace] ?? {},
+  ]);
+  const parked = uses.length > 0 && hasQuota(snapshot) ? Object.fromEntries(uses) : undefined;
+  return canonical(parked) === canonical(inventory.parked) ? [] : storeInventory(snapshot, { ...inventory, parked });
+}
+
+/** A retained namespace keeps its quota, which a later tenant of the same name must not take for a share of its own. */
+export function planQuotaRetention(snapshot: Snapshot): Write[] {
+  const quotas = snapshot.leaving.flatMap((namespace) => liveQuota(snapshot, namespace) ?? []);
+  return quotas
+    .filter(({ metadata }) => metadata.labels?.[Label.tenant])
+    .map((quota) => ({
+      action: 'configured',
+      object: { ...quota, metadata: { ...quota.metadata, labels: without(quota.metadata.labels, [Label.tenant]) } },
+      detail: 'released',
+    }));
 }
 
 export function planQuotaRelease(snapshot: Snapshot): Write[] {
@@ -122,7 +149,7 @@ export function shareChange(quota: Guard, share: Amounts, basis: Basis): Write {
 /** For a plan and for drift. The step itself sends these through `moveBudget`, which keeps the sum right at every moment. */
 export function planShares(snapshot: Snapshot): Write[] {
   if (!needsDividing(snapshot)) return [];
-  const shares = [...allocate(snapshot.spec.quota, liveQuotas(snapshot), { afresh: true })];
+  const shares = [...allocate(basisOf(snapshot).total, liveQuotas(snapshot), { afresh: true })];
   return shares
     .map(([quota, share]) => shareChange(quota, share, basisOf(snapshot)))
     .filter(({ action }) => action !== 'unchanged');
@@ -132,7 +159,7 @@ export function planQuotaPruning(snapshot: Snapshot): Write[] {
   return hasQuota(snapshot) ? [] : remove(snapshot.active.map((namespace) => liveQuota(snapshot, namespace)));
 }
 
-export function quotaStatus(totals: Quantities, quotas: Guard[]): QuotaStatus | undefined {
+export function quotaStatus(totals: Quantities, quotas: Guard[], parked?: Quantities): QuotaStatus | undefined {
   const resources = Object.keys(totals);
   if (resources.length === 0) return undefined;
   const own = (list: Amounts): Amounts => mapAmounts(totals, (_, resource) => list[resource] ?? 0n);
@@ -142,7 +169,10 @@ export function quotaStatus(totals: Quantities, quotas: Guard[]): QuotaStatus | 
     used: own(usedOf(quota)),
   }));
   const hard = toAmounts(totals);
-  const used = mapAmounts(totals, (_, resource) => sum(uses.map((use) => use.used[resource] ?? 0n)));
+  const used = mapAmounts(
+    totals,
+    (_, resource) => sum(uses.map((use) => use.used[resource] ?? 0n)) + toMilli(parked?.[resource] ?? 0),
+  );
   const exceeded = resources.filter((resource) => (used[resource] ?? 0n) > (hard[resource] ?? 0n)).sort();
   const namespaces = uses
     .sort((a, b) => (a.name < b.name ? -1 : 1))
@@ -150,6 +180,7 @@ export function quotaStatus(totals: Quantities, quotas: Guard[]): QuotaStatus | 
   return {
     hard: toQuantities(hard),
     used: toQuantities(used),
+    parked: parked && toQuantities(toAmounts(parked)),
     exceeded: exceeded.length > 0 ? exceeded : undefined,
     namespaces: uses.length * resources.length <= MOST_IN_STATUS ? namespaces : undefined,
   };

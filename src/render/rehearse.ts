@@ -4,6 +4,8 @@ import { addChange, PLANNERS, type PlannedStep } from './steps.js';
 
 export interface PlannedChanges extends ChangeSet {
   step: string;
+  /** Absent for the management cluster. */
+  cluster?: string;
 }
 
 export function collect(step: string, writes: Write[]): PlannedChanges {

@@ -3,6 +3,7 @@ import {
   bindingName,
   CLAIMANT_ROLE,
   claimsNamespace,
+  customRoleName,
   Label,
   memberRoleName,
   Reserved,
@@ -18,12 +19,17 @@ import { remove, summarize } from './compare.js';
 import { isManaged } from './metadata.js';
 import type { PlanContext } from './steps.js';
 
-const RESERVED_NAMES: string[] = [...ROLES.map(bindingName), Reserved.credentialBinding, CLAIMANT_ROLE];
+const RESERVED_NAMES: string[] = [
+  ...ROLES.map(bindingName),
+  Reserved.credentialBinding,
+  Reserved.readerBinding,
+  CLAIMANT_ROLE,
+];
 /** Characters of a saved binding in one ConfigMap, which holds 1 MiB. */
 const SAVED_PART = 300_000;
 
 const isOurs = (binding: Binding): boolean =>
-  binding.metadata.name.startsWith(memberRoleName('')) ||
+  [memberRoleName(''), customRoleName('')].some((prefix) => binding.metadata.name.startsWith(prefix)) ||
   RESERVED_NAMES.includes(binding.metadata.name) ||
   isManaged(binding);
 
@@ -32,7 +38,7 @@ function revocable(snapshot: Snapshot): Binding[] {
   const [active, leaving] = [new Set(snapshot.active), new Set(snapshot.leaving)];
   const inNamespace = (namespace: string): Binding[] =>
     snapshot.list<Binding>('RoleBinding', namespace).filter((binding) => {
-      if (leaving.has(namespace)) return true;
+      if (leaving.has(namespace) || (snapshot.presence === 'mirror' && active.has(namespace))) return true;
       return active.has(namespace)
         ? isOurs(binding)
         : isManaged(binding) && binding.metadata.labels?.[Label.tenant] === snapshot.name;
@@ -119,8 +125,10 @@ export function planEmptiedBindings(snapshot: Snapshot): Write[] {
 
 /** Copies stay as long as the namespace that they came from. */
 export function planSavedBindingDeletion(snapshot: Snapshot): Write[] {
-  if (snapshot.spec.retain) return [];
-  const destroyed = ['cluster.wide', ...snapshot.spec.namespaces.map(({ name }) => name), ...snapshot.claimed];
+  const all = snapshot.spec.retain
+    ? []
+    : ['cluster.wide', ...snapshot.spec.namespaces.map(({ name }) => name), ...snapshot.claimed];
+  const destroyed = snapshot.deleting ? all : snapshot.purged.map(({ metadata }) => metadata.name);
   const saved = snapshot
     .list('ConfigMap', SYSTEM_NAMESPACE)
     .filter(({ metadata }) => metadata.labels?.[Label.savedFrom] === snapshot.name);

@@ -1,3 +1,4 @@
+import type { Inventory } from '../model/inventory.js';
 import { Annotation } from '../model/names.js';
 import type { Guard } from '../model/objects.js';
 import { fromMilli, sameAmounts, toMilli, type Quantity } from '../model/quantity.js';
@@ -26,6 +27,22 @@ export const hardOf = (quota: Guard | undefined): Record<string, string> =>
   (quota?.spec.hard ?? {}) as Record<string, string>;
 export const usedOf = (quota: Guard): Amounts => toAmounts(quota.status?.used);
 export const namespaceOf = ({ metadata }: Guard): string => metadata.namespace ?? '';
+
+/** What the shares add up to: the totals, less what namespaces that are being deleted still hold. */
+export function spendable(totals: Quantities, parked: Quantities = {}): Record<string, string> {
+  return toQuantities(
+    mapAmounts(totals, (total, resource) => most(toMilli(total) - toMilli(parked[resource] ?? 0), 0n)),
+  );
+}
+
+export function parkedIn({ parked }: Inventory): Quantities | undefined {
+  const lists = Object.values(parked ?? {});
+  const resources = Object.assign({}, ...lists) as Quantities;
+  return (
+    parked &&
+    toQuantities(mapAmounts(resources, (_, resource) => sum(lists.map((list) => toMilli(list[resource] ?? 0)))))
+  );
+}
 
 /** What a share is part of. The workflow divides the budget anew whenever this changes. */
 export interface Basis {

@@ -5,11 +5,19 @@ import { clusterRole } from './owner-role.js';
 /** Roles for those who run tenants. `install` binds them to nobody. */
 export function staffRoles(): Role[] {
   const read = [
-    { apiGroups: [GROUP], resources: ['tenants', 'clusters', 'namespaceclaims'], verbs: ['get', 'list', 'watch'] },
+    {
+      apiGroups: [GROUP],
+      resources: ['tenants', 'clusters', 'tenantroles', 'namespaceclaims'],
+      verbs: ['get', 'list', 'watch'],
+    },
     { apiGroups: [''], resources: ['configmaps'], resourceNames: [INSTALLATION], verbs: ['get'] },
   ];
   const write = [
-    { apiGroups: [GROUP], resources: ['tenants', 'namespaceclaims'], verbs: ['create', 'update', 'patch', 'delete'] },
+    {
+      apiGroups: [GROUP],
+      resources: ['tenants', 'tenantroles', 'namespaceclaims'],
+      verbs: ['create', 'update', 'patch', 'delete'],
+    },
     // No such subresource is served: the HTTP API asks the cluster whether its caller holds this right.
     { apiGroups: [GROUP], resources: ['tenants/kubeconfig'], verbs: ['get'] },
   ];

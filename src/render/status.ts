@@ -1,8 +1,10 @@
 import { resolveSpec } from '../model/defaults.js';
-import { isWell, versionOf } from '../model/due.js';
-import { kubeconfigName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
+import { clusterOf, disposalOf } from '../model/disposal.js';
+import { isWell } from '../model/due.js';
+import { kubeconfigName, SYSTEM_NAMESPACE } from '../model/names.js';
 import { isEnding, type Operation } from '../model/operation.js';
 import { isPaused, latestRequest } from '../model/request.js';
+import { versionOf } from '../model/site.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Condition, Phase, QuotaStatus, TenantStatus } from '../model/status.js';
 import { overQuota } from '../model/summary.js';
@@ -10,7 +12,8 @@ import type { Tenant } from '../model/tenant.js';
 import { summarize } from './compare.js';
 import { releasedNamespaces } from './inventory.js';
 import { liveQuotas, quotaStatus } from './quota.js';
-import { conflictsOf } from './steps.js';
+import { parkedIn } from './shares.js';
+import { faultsOf } from './steps.js';
 
 export interface Report {
   phase: Phase;
@@ -25,7 +28,7 @@ export function workingPhase({ kind }: Operation): Phase {
 }
 
 /** Ready, Reconciling and Stalled are the conditions that GitOps tools read. */
-function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Date): Condition[] {
+export function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Date): Condition[] {
   const [excess] = overQuota(tenant.status?.quota);
   const truths = {
     Ready: isWell(phase),
@@ -60,7 +63,7 @@ export function reportedStatus(tenant: Tenant, report: Report, now: Date): Tenan
     ...tenant.status,
     phase: report.phase,
     conditions: conditions(tenant, { ...report, message }, now),
-    clusters: [{ name: LOCAL_CLUSTER, state, message, observedVersion }],
+    clusters: [{ name: clusterOf(tenant), state, message, observedVersion }],
     lastRequest: latestRequest(tenant),
   };
 }
@@ -105,7 +108,7 @@ export function finalReport(snapshot: Snapshot, invalid?: string, contested: str
       reason: 'Contested',
       message: `something else keeps changing ${summarize(contested)}; repairs are slowed`,
     };
-  const conflicts = conflictsOf(snapshot).map(({ message }) => message);
+  const conflicts = faultsOf(snapshot);
   if (conflicts.length > 0)
     return { phase: 'Failed', reason: 'Conflict', message: conflicts.join('; ').slice(0, LONGEST_MESSAGE) };
   const released = releasedNamespaces(snapshot);
@@ -113,6 +116,12 @@ export function finalReport(snapshot: Snapshot, invalid?: string, contested: str
   const note = released.length > 0 ? `; released, with contents kept: ${released.join(', ')}` : '';
   const { suspended } = snapshot.spec;
   const phase = suspended ? 'Suspended' : 'Ready';
+  if (snapshot.presence !== 'placed')
+    return {
+      phase,
+      reason: phase,
+      message: `${count > 0 ? 'its namespaces are here for its clusters to read' : 'not placed here'}${note}`,
+    };
   return {
     phase,
     reason: phase,
@@ -129,7 +138,7 @@ export function finalStatus(snapshot: Snapshot, tenant: Tenant, report: Report, 
       status: {
         ...tenant.status,
         paused: isPaused(tenant) || undefined,
-        quota: quotaStatus(snapshot.spec.quota, liveQuotas(snapshot)),
+        quota: quotaStatus(snapshot.spec.quota, liveQuotas(snapshot), parkedIn(inventory)),
       },
     },
     report,
@@ -155,5 +164,7 @@ export function finalStatus(snapshot: Snapshot, tenant: Tenant, report: Report, 
       renewAt: valid.renewAt,
     },
     observedRotation: inventory.rotation,
+    observedDisposal: disposalOf(tenant)?.id,
+    released: snapshot.presence === 'absent' && snapshot.owned.length === 0 ? true : undefined,
   };
 }

@@ -17,7 +17,14 @@ import { planInventory, planInventoryDeletion, planInventoryPruning } from './in
 import { planLimitPruning, planLimits } from './limits.js';
 import { namespaceConflicts, planNamespaceDeletion, planNamespaces, planRelease } from './namespaces.js';
 import { planNetworkPolicies, planNetworkPolicyPruning } from './network-policies.js';
-import { planQuota, planQuotaPruning, planQuotaRelease, planShares } from './quota.js';
+import {
+  planParkedUse,
+  planQuota,
+  planQuotaPruning,
+  planQuotaRelease,
+  planQuotaRetention,
+  planShares,
+} from './quota.js';
 import { planRestoredBindings, planRestoredCopyDeletion } from './restoration.js';
 import {
   planEmptiedBindings,
@@ -54,7 +61,7 @@ export const PLANNERS = {
   ensureNamespaces: [planClaimsHome, planClaimHolds, planClaimGrants, planNamespaces],
   ensureLimits: [planLimits],
   ensureNetworkPolicies: [planNetworkPolicies],
-  ensureQuota: [planQuotaRelease, planClaimCap, planQuota, planShares],
+  ensureQuota: [planParkedUse, planQuotaRelease, planClaimCap, planQuota, planShares],
   ensureAccess: [planMemberRole, planBindings, planRestoredBindings, planRestoredCopyDeletion],
   issueCredentials: [planServiceAccounts, planKubeconfig],
   prune: [
@@ -66,9 +73,10 @@ export const PLANNERS = {
     planClaimAnswers,
     planClaimRelease,
     planClaimsHomeDeletion,
+    planSavedBindingDeletion,
     planNamespaceDeletion,
   ],
-  releaseNamespaces: [planRelease, planClaimRelease, planClaimsHomeDeletion],
+  releaseNamespaces: [planQuotaRetention, planRelease, planClaimRelease, planClaimsHomeDeletion],
   deleteNamespaces: [planRelease, planNamespaceDeletion, planClaimRelease, planClaimsHomeDeletion],
   deleteRecords: [planMemberRoleDeletion, planSavedBindingDeletion, planInventoryDeletion],
 } satisfies Record<string, Planner[]>;
@@ -91,6 +99,11 @@ export function conflictsOf(snapshot: Snapshot): { path: PropertyKey[]; message:
       message: `${identify(object)} ${detail}`,
     })),
   ];
+}
+
+/** Why the tenant is Failed, although it has been given all the rest. */
+export function faultsOf(snapshot: Snapshot): string[] {
+  return [...conflictsOf(snapshot).map(({ message }) => message), ...(snapshot.cluster?.faults ?? [])];
 }
 
 export function addChange(set: ChangeSet, { action, object, detail }: Write): void {

@@ -1,29 +1,40 @@
 import type { Kube } from '../kube/kube.js';
 import { watch } from '../kube/watch.js';
 import type { Cluster } from '../model/cluster.js';
-import { operationDue, versionOf } from '../model/due.js';
+import { isFinal } from '../model/deletion.js';
+import { onMember } from '../model/disposal.js';
+import { isSettled, operationDue, statusReason } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
+import { withoutManagedFields, type KubeObject } from '../model/objects.js';
 import type { Look } from '../model/operation.js';
+import { membersOf, partName, viewOf } from '../model/parts.js';
 import { pendingRequest, revisionOf } from '../model/request.js';
-import { withoutManagedFields } from '../model/objects.js';
+import type { TenantRole } from '../model/role.js';
+import { customRolesOf, siteOf, versionOf, type Site, type World } from '../model/site.js';
 import type { Tenant } from '../model/tenant.js';
 
 const CLIENT_SIGNAL_MS = 1000;
 
 export interface TenantWatchOptions {
   signal: AbortSignal;
-  look: (tenant: string, look: Look) => void;
-  /** Hears of each Tenant that changed. */
-  onTenant?: (name: string) => void;
+  /** `part` is TENANT or TENANT@CLUSTER. */
+  look: (part: string, look: Look) => void;
+  /** Hears of each tenant that may have changed, once for each of its clusters. */
+  onTenant?: (name: string, cluster: string) => void;
+  /** Hears of any change to a Tenant, a Cluster or a TenantRole. */
+  onChange?: (kind: string) => void;
   onHealth: (kind: string, error?: unknown) => void;
 }
 
 /** Makes `kubectl apply` and `kubectl delete` start the same workflows as the CLI. A settled tenant starts nothing. */
 export class TenantWatch {
   readonly tenants = new Map<string, Tenant>();
-  cluster?: Cluster;
-  /** The revision that each unsettled tenant's workflow has been told of, so that our own status writes tell it nothing. */
-  readonly #told = new Map<string, string>();
+  readonly #clusters = new Map<string, Cluster>();
+  readonly #roles = new Map<string, TenantRole>();
+  readonly #listed = new Set<string>();
+  world: World = { clusters: [], roles: [] };
+  /** By tenant and cluster: what each unsettled part's workflow has been told of, so that our own status writes tell it nothing. */
+  readonly #told = new Map<string, Map<string, { revision: string; setting: string }>>();
 
   constructor(
     private readonly kube: Kube,
@@ -31,57 +42,87 @@ export class TenantWatch {
   ) {}
 
   async run(): Promise<void> {
-    const { signal, onHealth } = this.options;
+    const seeAll = (): void => {
+      this.world = { clusters: [...this.#clusters.values()], roles: [...this.#roles.values()] };
+      for (const name of this.tenants.keys()) this.#see(name);
+    };
     await Promise.all([
-      watch<Tenant>(this.kube, 'Tenant', {
-        signal,
-        onList: (tenants) => this.#replace(tenants),
-        onEvent: (tenant, deleted) => (deleted ? this.#drop(tenant.metadata.name) : this.#see(tenant)),
-        onHealth: (error) => onHealth('Tenant', error),
-      }),
-      watch<Cluster>(this.kube, 'Cluster', {
-        signal,
-        fieldSelector: `metadata.name=${LOCAL_CLUSTER}`,
-        onList: ([cluster]) => this.#seeCluster(cluster),
-        onEvent: (cluster, deleted) => this.#seeCluster(deleted ? undefined : cluster),
-        onHealth: (error) => onHealth('Cluster', error),
-      }),
+      this.#mirror('Tenant', this.tenants, (names) => names.forEach((name) => this.#see(name))),
+      this.#mirror('Cluster', this.#clusters, seeAll),
+      this.#mirror('TenantRole', this.#roles, seeAll),
     ]);
   }
 
-  #replace(tenants: Tenant[]): void {
-    const present = new Set(tenants.map(({ metadata }) => metadata.name));
-    for (const name of this.tenants.keys()) if (!present.has(name)) this.#drop(name);
-    for (const tenant of tenants) this.#see(tenant);
+  get complete(): boolean {
+    return this.#listed.size === 3;
   }
 
-  #drop(name: string): void {
-    this.tenants.delete(name);
-    this.#told.delete(name);
+  viewOf(name: string, cluster: string): Tenant | undefined {
+    return viewOf(this.tenants.get(name), cluster);
   }
 
-  #see(tenant: Tenant): void {
+  /** Nothing until all that decides it has been listed. */
+  siteOf(tenant: Tenant): Site | undefined {
+    return this.#listed.has('TenantRole') || customRolesOf(tenant).length === 0
+      ? siteOf(tenant, this.world)
+      : undefined;
+  }
+
+  #mirror<T extends KubeObject>(
+    kind: 'Tenant' | 'Cluster' | 'TenantRole',
+    held: Map<string, T>,
+    see: (names: string[]) => void,
+  ): Promise<void> {
+    const { signal, onHealth, onChange } = this.options;
+    const take = (objects: T[], gone: string[]): void => {
+      for (const name of gone) held.delete(name);
+      for (const object of objects) held.set(object.metadata.name, withoutManagedFields(object));
+      this.#listed.add(kind);
+      see([...new Set([...gone, ...objects.map(({ metadata }) => metadata.name)])]);
+      onChange?.(kind);
+    };
+    return watch<T>(this.kube, kind, {
+      signal,
+      onList: (objects) => take(objects, [...held.keys()]),
+      onEvent: (object, deleted) => (deleted ? take([], [object.metadata.name]) : take([object], [])),
+      onHealth: (error) => onHealth(kind, error),
+    });
+  }
+
+  #see(name: string): void {
+    const whole = this.tenants.get(name);
+    const earlier = this.#told.get(name);
+    const told = new Map<string, { revision: string; setting: string }>();
+    for (const cluster of whole ? [LOCAL_CLUSTER, ...membersOf(whole)] : []) {
+      const tenant = viewOf(whole, cluster);
+      const site = tenant && this.siteOf(tenant);
+      this.options.onTenant?.(name, cluster);
+      if (!tenant || !operationDue(tenant, site, new Date())) continue;
+      // A cluster that answers again, too, is a reason to stop backing off.
+      const outside = tenant.metadata.deletionTimestamp ? onMember(tenant) && isFinal(tenant) : versionOf(site);
+      const now = { revision: revisionOf(tenant), setting: `${outside} ${site?.status?.reachable !== false}` };
+      const before = earlier?.get(cluster);
+      told.set(cluster, now);
+      if (before?.revision !== now.revision)
+        this.#tell(tenant, cluster, before === undefined && isAnswered(tenant) ? undefined : now.revision);
+      else if (before.setting !== now.setting) this.options.look(partName(name, cluster), {});
+    }
+    if (told.size > 0) this.#told.set(name, told);
+    else this.#told.delete(name);
+  }
+
+  #tell(tenant: Tenant, cluster: string, revision: string | undefined): void {
     const { name } = tenant.metadata;
-    this.tenants.set(name, withoutManagedFields(tenant));
-    this.options.onTenant?.(name);
-    if (!operationDue(tenant, this.cluster, new Date())) return void this.#told.delete(name);
-    const revision = revisionOf(tenant);
-    if (this.#told.get(name) === revision) return;
-    this.#told.set(name, revision);
-    if (!pendingRequest(tenant)) return this.options.look(name, { revision });
+    if (onMember(tenant) || !pendingRequest(tenant)) return this.options.look(partName(name, cluster), { revision });
     // Our own client signals for itself. A second signal costs a workflow task, so it is sent only if the first is late.
     const untaken = (): boolean =>
-      this.#told.get(name) === revision && pendingRequest(this.tenants.get(name) ?? tenant) !== undefined;
+      this.#told.get(name)?.get(cluster)?.revision === revision &&
+      pendingRequest(this.tenants.get(name) ?? tenant) !== undefined;
     setTimeout(() => untaken() && this.options.look(name, { revision }), CLIENT_SIGNAL_MS).unref();
   }
+}
 
-  #seeCluster(cluster: Cluster | undefined): void {
-    const changed = versionOf(cluster) !== versionOf(this.cluster);
-    this.cluster = cluster;
-    if (!changed || !cluster) return;
-    for (const [name, tenant] of this.tenants) {
-      this.options.onTenant?.(name);
-      if (!tenant.metadata.deletionTimestamp && operationDue(tenant, cluster, new Date())) this.options.look(name, {});
-    }
-  }
+/** Whether what is due comes from outside the Tenant. A run that has just finished this revision must take it as news. */
+function isAnswered(tenant: Tenant): boolean {
+  return isSettled(tenant) || (onMember(tenant) && statusReason(tenant) === 'Held');
 }

@@ -1,6 +1,7 @@
 import { inParallel } from '../kube/parallel.js';
 import type { OperationRecord } from '../model/history.js';
 import { TENANT_WORKFLOW } from '../model/operation.js';
+import { partName } from '../model/parts.js';
 import { readAttempts, readFailure, type HistoryEvent } from './attempts.js';
 import { Grpc, grpcCause, hasCode, promptly, type Queue } from './connect.js';
 import { workflowIdOf } from './ids.js';
@@ -72,7 +73,7 @@ async function listRuns(queue: Queue, { tenant, since }: HistoryQuery): Promise<
   const { client, taskQueue } = queue;
   const query = [
     tenant
-      ? `WorkflowId = ${JSON.stringify(workflowIdOf(taskQueue, tenant))}`
+      ? `(WorkflowId = ${JSON.stringify(workflowIdOf(taskQueue, tenant))} OR WorkflowId STARTS_WITH ${JSON.stringify(workflowIdOf(taskQueue, `${tenant}@`))})`
       : `TaskQueue = ${JSON.stringify(taskQueue)} AND WorkflowType = "${TENANT_WORKFLOW}"`,
     ...(since ? [`(CloseTime >= "${since.toISOString()}" OR ExecutionStatus = "Running")`] : []),
   ].join(' AND ');
@@ -98,18 +99,23 @@ async function listRuns(queue: Queue, { tenant, since }: HistoryQuery): Promise<
   return [...new Map(ordered.map(({ workflowId, runId }) => [runId, { workflowId, runId }])).values()];
 }
 
-/** The audit trail, in the order in which runs started. It needs only Temporal, so it works for a deleted tenant. */
+const inOrder = (records: OperationRecord[][]): OperationRecord[] =>
+  records.flat().sort((a, b) => Date.parse(a.startedAt) - Date.parse(b.startedAt));
+
+/** The audit trail, oldest first. It needs only Temporal, so it works for a deleted tenant. */
 export async function* readHistory(queue: Queue, query: HistoryQuery): AsyncGenerator<OperationRecord> {
   const runs = await listRuns(queue, query);
   const since = query.since?.getTime() ?? 0;
   for (let from = 0; from < runs.length; from += RUNS_AT_ONCE) {
     const records = await inParallel(runs.slice(from, from + RUNS_AT_ONCE), (run) => readRun(queue, run));
-    yield* records.flat().filter(({ startedAt, durationMs }) => Date.parse(startedAt) + durationMs >= since);
+    yield* inOrder(records).filter(({ startedAt, durationMs }) => Date.parse(startedAt) + durationMs >= since);
   }
 }
 
-/** The operations of the tenant's newest run. */
-export async function readLatest(queue: Queue, tenant: string): Promise<OperationRecord[]> {
-  const [run] = await latestRun(queue, tenant);
-  return run ? readRun(queue, run) : [];
+/** The operations of the tenant's newest run, and of the newest on each of these members. */
+export async function readLatest(queue: Queue, tenant: string, members: string[] = []): Promise<OperationRecord[]> {
+  const runs = await inParallel([tenant, ...members.map((cluster) => partName(tenant, cluster))], (name) =>
+    latestRun(queue, name),
+  );
+  return inOrder(await inParallel(runs.flat(), (run) => readRun(queue, run)));
 }

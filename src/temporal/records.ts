@@ -55,19 +55,21 @@ function addAttempt(record: OperationRecord, attempt: Attempt, now: Date): void 
   const endings =
     record.operation === 'restore'
       ? ['recreateTenant']
-      : ['reportStatus', 'releaseFinalizer', 'recordPause', 'removeStrays'];
-  if (result && endings.includes(step.step)) record.outcome = result.failure ? 'failed' : 'succeeded';
+      : ['reportStatus', 'releaseFinalizer', 'recordPause', 'removeStrays', 'abandonCluster'];
+  if (result && (endings.includes(step.step) || (result.hold && record.cluster)))
+    record.outcome = result.failure ? 'failed' : 'succeeded';
   record.message = result ? (result.failure ?? result.hold?.message) : step.failures.at(-1);
 }
 
 function begin(
-  { id, tenant, uid, kind, generation, revision, actor }: Operation,
+  { id, tenant, cluster, uid, kind, generation, revision, actor }: Operation,
   startedAt: string,
   { workflowId, runId }: Run,
 ): OperationRecord {
   return {
     id,
     tenant,
+    ...(cluster && { cluster }),
     uid,
     operation: kind,
     generation,
@@ -84,8 +86,17 @@ function begin(
 
 /** What is removed belonged to no Tenant, so this repair has no UID or generation. */
 function strayRemoval({ workflowId, runId }: Run, index: number): Operation {
-  const tenant = workflowId.slice(workflowId.lastIndexOf('/') + 1);
-  return { id: `${runId}/${index}`, kind: 'repair', tenant, uid: '', generation: 0, revision: '', actor: SYSTEM };
+  const [tenant = '', cluster] = workflowId.slice(workflowId.lastIndexOf('/') + 1).split('@');
+  return {
+    id: `${runId}/${index}`,
+    kind: 'repair',
+    tenant,
+    cluster,
+    uid: '',
+    generation: 0,
+    revision: '',
+    actor: SYSTEM,
+  };
 }
 
 /** The operations of one run, oldest first. */

@@ -7,6 +7,7 @@ import {
   type Look,
   type TenantWorkflowInput,
 } from '../model/operation.js';
+import { splitPartName } from '../model/parts.js';
 import { Grpc, hasCode, promptly, type Queue } from './connect.js';
 import { workflowIdOf } from './ids.js';
 
@@ -15,13 +16,15 @@ const tenantKey = defineSearchAttributeKey(SearchAttribute.tenant, 'KEYWORD');
 /** Temporal Cloud doesn't let `install` register search attributes, and tenants must work without them. */
 async function starting<T>(
   { client, taskQueue }: Queue,
+  type: string,
   input: TenantWorkflowInput,
   start: (options: WorkflowStartOptions) => Promise<T>,
 ): Promise<T> {
-  const options = { workflowId: workflowIdOf(taskQueue, input.name), taskQueue, args: [input] };
+  const options = { workflowId: workflowIdOf(taskQueue, input.name, type), taskQueue, args: [input] };
+  if (type !== TENANT_WORKFLOW) return promptly(client, () => start(options));
   try {
     return await promptly(client, () =>
-      start({ ...options, typedSearchAttributes: [{ key: tenantKey, value: input.name }] }),
+      start({ ...options, typedSearchAttributes: [{ key: tenantKey, value: splitPartName(input.name)[0] }] }),
     );
   } catch (error) {
     if (!hasCode(error, Grpc.invalidArgument)) throw error;
@@ -29,10 +32,15 @@ async function starting<T>(
   }
 }
 
-/** Tells the tenant's workflow to look again, starting it if need be. Gives the id of the run that got the signal. */
-export async function signalLook(queue: Queue, name: string, look: Look): Promise<string> {
-  const handle = await starting(queue, { name }, (options) =>
-    queue.client.workflow.signalWithStart(TENANT_WORKFLOW, {
+/** Tells a workflow to look again, starting it if need be. Gives the id of the run that got the signal. */
+export async function signalLook(
+  queue: Queue,
+  name: string,
+  look: Look,
+  type: string = TENANT_WORKFLOW,
+): Promise<string> {
+  const handle = await starting(queue, type, { name }, (options) =>
+    queue.client.workflow.signalWithStart(type, {
       ...options,
       workflowIdConflictPolicy: 'USE_EXISTING',
       signal: LOOK_SIGNAL,
@@ -42,10 +50,10 @@ export async function signalLook(queue: Queue, name: string, look: Look): Promis
   return handle.signaledRunId;
 }
 
-/** Starts the tenant's workflow unless it is running. Unlike a signal, this leaves a step that is backing off alone. */
-export async function ensureRunning(queue: Queue, name: string): Promise<boolean> {
+/** Starts a workflow unless it is running. Unlike a signal, this leaves a step that is backing off alone. */
+export async function ensureRunning(queue: Queue, name: string, type: string = TENANT_WORKFLOW): Promise<boolean> {
   try {
-    await starting(queue, { name }, (options) => queue.client.workflow.start(TENANT_WORKFLOW, options));
+    await starting(queue, type, { name }, (options) => queue.client.workflow.start(type, options));
     return true;
   } catch (error) {
     if (error instanceof WorkflowExecutionAlreadyStartedError) return false;

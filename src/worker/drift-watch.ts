@@ -13,6 +13,7 @@ import { messageOf } from '../model/errors.js';
 import { DamagedInventory } from '../model/inventory.js';
 import { Label, Reserved } from '../model/names.js';
 import { identify, type Guard, type KubeObject, type ObjectReference } from '../model/objects.js';
+import { partName } from '../model/parts.js';
 import type { TenantWatch, TenantWatchOptions } from '../service/tenant-watch.js';
 
 /** Lets a burst of events, and the watches of the other kinds, arrive before a tenant is judged. */
@@ -29,7 +30,7 @@ export class DriftWatch {
 
   constructor(
     private readonly kube: Kube,
-    private readonly known: Pick<TenantWatch, 'tenants' | 'cluster'>,
+    private readonly known: TenantWatch,
     private readonly options: TenantWatchOptions & { log: Logger; treasury: Treasury },
   ) {}
 
@@ -72,8 +73,10 @@ export class DriftWatch {
     if (kind === 'ResourceQuota' && name === Reserved.quota) this.options.treasury.remove(namespace);
     if (kind !== 'Namespace') return;
     // A namespace that one tenant has let go may be the one that another is waiting for.
-    for (const [name, tenant] of this.known.tenants) {
+    for (const name of this.known.tenants.keys()) {
+      const tenant = this.known.viewOf(name, this.kube.cluster);
       if (
+        tenant &&
         statusReason(tenant) === 'Conflict' &&
         resolveSpec(tenant).namespaces.some((entry) => id === `Namespace/${entry.name}`)
       )
@@ -91,18 +94,22 @@ export class DriftWatch {
     await setImmediate();
     const newborn = this.#pending.get(name) ?? [];
     this.#pending.delete(name);
-    const { tenants, cluster } = this.known;
-    const tenant = tenants.get(name);
+    const tenant = this.known.viewOf(name, this.kube.cluster);
+    const part = partName(name, this.kube.cluster);
     try {
-      if (tenant && this.#unlisted.size === 0 && (await detectDrift(this.kube, this.#holdings, tenant, cluster)))
-        this.options.look(name, { verify: true });
+      if (
+        tenant &&
+        this.#unlisted.size === 0 &&
+        (await detectDrift(this.kube, this.#holdings, tenant, this.known.siteOf(tenant)))
+      )
+        this.options.look(part, { verify: true });
       const inventory = tenant && this.#holdings.inventoryOf(name);
       const suspects = newborn.filter((object) => isUnclaimed(object, { tenant, inventory }));
       if (suspects.length > 0 && (await findStrays(this.kube, name, suspects)).length > 0)
-        this.options.look(name, { suspects });
+        this.options.look(part, { suspects });
     } catch (error) {
-      this.options.log.warn({ tenant: name, error: messageOf(error) }, "can't check for drift; trying again");
-      this.suspect(name, AFTER_FAILURE_MS);
+      this.options.log.warn({ tenant: part, error: messageOf(error) }, "can't check for drift; trying again");
+      this.suspect(name, this.kube.settings.member ? 5 * AFTER_FAILURE_MS : AFTER_FAILURE_MS);
       if (!(error instanceof DamagedInventory)) this.#pending.get(name)?.push(...newborn);
     }
   }

@@ -4,11 +4,11 @@ import type { WorkerOptions } from '@temporalio/worker';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import { createActivities, type Activities, type StepReport } from '../activities/index.js';
-import { Treasury } from '../budget/treasury.js';
 import type { Tenantry } from '../client/tenantry.js';
+import { Members } from '../kube/members.js';
 import { Throttle } from '../kube/throttle.js';
 import { FieldManager } from '../model/names.js';
-import { FailureType } from '../model/operation.js';
+import { CLUSTER_WORKFLOW, FailureType, ROLE_WORKFLOW } from '../model/operation.js';
 import { WatchHealth } from '../service/health.js';
 import type { Address } from '../service/listen.js';
 import { createLog } from '../service/log.js';
@@ -16,10 +16,11 @@ import { createRegistry } from '../service/metrics.js';
 import { TenantWatch, type TenantWatchOptions } from '../service/tenant-watch.js';
 import { ensureSweep, prepareTemporal } from '../temporal/prepare.js';
 import { WORKER_DEFAULTS } from './defaults.js';
-import { DriftWatch } from './drift-watch.js';
 import { addWorkerMetrics } from './metrics.js';
+import { RoleWatch } from './role-watch.js';
 import { keepSchedule } from './schedule.js';
 import { Signals } from './signals.js';
+import { Sites } from './sites.js';
 import { serveWebhook } from './webhook.js';
 
 export const workflowBundlePath = fileURLToPath(new URL('../workflow-bundle.js', import.meta.url));
@@ -72,20 +73,33 @@ export async function prepareWorker(
   setMaxListeners(0, signal);
   const signals = new Signals(queue, log, signal);
   const watches = new WatchHealth(log);
+  const members = new Members(kube, () => ({ throttle: new Throttle(maxQps) }));
   const watching: TenantWatchOptions = {
     signal,
-    look: (tenant, look) => signals.send(tenant, look),
+    look: (part, look) => signals.send(part, look),
     onHealth: watches.report,
   };
-  const tenants = new TenantWatch(kube, {
+  const [roleSignals, clusterSignals] = [
+    new Signals(queue, log, signal, ROLE_WORKFLOW),
+    new Signals(queue, log, signal, CLUSTER_WORKFLOW),
+  ];
+  const tenants: TenantWatch = new TenantWatch(kube, {
     ...watching,
-    onTenant(name) {
-      drift.suspect(name);
-      treasury.review(name);
+    onTenant: (name, cluster) => sites.suspect(name, cluster),
+    onChange(kind) {
+      roles.review();
+      if (kind === 'Cluster') sites.seeClusters();
     },
   });
-  const treasury: Treasury = new Treasury(kube, tenants.tenants, log, signal);
-  const drift: DriftWatch = new DriftWatch(kube, tenants, { ...watching, log, treasury });
+  const roles = new RoleWatch(tenants, (name, look) => roleSignals.send(name, look));
+  const sites = new Sites({
+    ...watching,
+    log,
+    members,
+    known: tenants,
+    roles,
+    probe: (name) => clusterSignals.send(name, {}),
+  });
   const registry = createRegistry(tenants.tenants);
   const measure = addWorkerMetrics(registry, tenants.tenants);
   const onStep = (report: StepReport): void => {
@@ -97,7 +111,7 @@ export async function prepareWorker(
       namespace: session.settings.namespace,
       taskQueue: queue.taskQueue,
       workflowBundle: { codePath: workflowBundlePath },
-      activities: createActivities({ kube, onStep }),
+      activities: createActivities({ kube, members, onStep }),
       shutdownGraceTime: '3 s',
       // Cancellation reaches an activity with its next heartbeat.
       maxHeartbeatThrottleInterval: '1 s',
@@ -110,14 +124,9 @@ export async function prepareWorker(
       maxConcurrentActivityTaskExecutions: 1000,
     },
     watch: async () =>
-      void (await Promise.all([
-        tenants.run(),
-        drift.run(),
-        treasury.run((error) => watches.report('Event', error)),
-        keepSchedule(queue, sweepEverySeconds, log, signal),
-      ])),
+      void (await Promise.all([tenants.run(), sites.run(), keepSchedule(queue, sweepEverySeconds, log, signal)])),
     watches,
     registry,
-    serveWebhook: (address) => serveWebhook(address, { kube, treasury, registry, log, signal }),
+    serveWebhook: (address) => serveWebhook(address, { kube, sites, registry, log, signal }),
   };
 }

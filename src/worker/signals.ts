@@ -16,6 +16,7 @@ export class Signals {
     private readonly queue: Queue,
     private readonly log: Logger,
     private readonly stopped: AbortSignal,
+    private readonly type?: string,
   ) {}
 
   send(tenant: string, look: Look): void {
@@ -32,6 +33,7 @@ export class Signals {
     const revision = earlier && earlier.revision !== look.revision ? undefined : look.revision;
     this.#unsent.set(tenant, {
       revision,
+      clusters: look.clusters && [...new Set([...(earlier?.clusters ?? []), ...look.clusters])],
       verify: look.verify || earlier?.verify,
       suspects: suspects.length > 0 ? suspects : undefined,
     });
@@ -41,9 +43,9 @@ export class Signals {
     for (let look = this.#unsent.get(tenant); look && !this.stopped.aborted; look = this.#unsent.get(tenant)) {
       this.#unsent.delete(tenant);
       try {
-        await this.#limit(signalLook, this.queue, tenant, look);
+        await this.#limit(signalLook, this.queue, tenant, look, this.type);
       } catch (error) {
-        this.log.warn({ tenant, error: messageOf(error) }, "can't signal the tenant's workflow; trying again");
+        this.log.warn({ tenant, error: messageOf(error) }, "can't signal a workflow; trying again");
         this.#hold(tenant, look);
         await delay(1000, undefined, { ref: false });
       }

@@ -9,9 +9,11 @@ import { watch } from '../kube/watch.js';
 import { messageOf, UnavailableError } from '../model/errors.js';
 import { SYSTEM_NAMESPACE, WEBHOOK_SECRET } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
-import { webhookIdentity } from '../pki/webhook.js';
+import { pathFor, webhookIdentity } from '../pki/webhook.js';
 import { demandOf, type AdmissionRequest } from '../render/demand.js';
 import { listen, type Address } from '../service/listen.js';
+import { readWebhook } from '../setup/webhook.js';
+import type { Sites } from './sites.js';
 
 /** Twice the largest object that an API server takes, for the old and the new. */
 const BODY_LIMIT = 7 * 1024 * 1024;
@@ -23,13 +25,14 @@ const WARNINGS: Record<string, string> = {
 
 interface WebhookOptions {
   kube: Kube;
-  treasury: Treasury;
+  sites: Sites;
   registry: Registry;
   log: Logger;
   signal: AbortSignal;
 }
 
-async function prepareFor(treasury: Treasury, request: AdmissionRequest): Promise<string> {
+async function prepareFor(treasury: Treasury | undefined, request: AdmissionRequest): Promise<string> {
+  if (!treasury) return 'unsure';
   const [namespace = '', demand] = [request.namespace, demandOf(request)];
   if (!request.dryRun) return treasury.provide(namespace, demand);
   return treasury.wouldBorrow(namespace, demand) ? 'dryRun' : 'fits';
@@ -38,12 +41,12 @@ async function prepareFor(treasury: Treasury, request: AdmissionRequest): Promis
 /** It allows everything. All it does is make room, before Kubernetes' own quota decides. */
 export async function serveWebhook(
   address: Address,
-  { kube, treasury, registry, log, signal }: WebhookOptions,
+  { kube, sites, registry, log, signal }: WebhookOptions,
 ): Promise<{ closed: Promise<void> }> {
-  const stored = webhookIdentity(await kube.get<DataObject>('Secret', WEBHOOK_SECRET, SYSTEM_NAMESPACE));
+  const stored = await readWebhook(kube);
   if (!stored)
     throw new UnavailableError('The quota webhook has no certificate. Run "tenantry install --webhook URL" first.');
-  let { path } = stored;
+  let current = stored;
   const durations = new Histogram({
     name: 'tenantry_webhook_duration_seconds',
     help: 'Time that the quota webhook held a request, by outcome: fits, borrowed, unfit, unsure or dryRun.',
@@ -54,28 +57,32 @@ export async function serveWebhook(
   const app = fastify({ https: { cert: stored.cert, key: stored.key }, bodyLimit: BODY_LIMIT, requestTimeout: 10_000 });
   // The API server presents no certificate unless it is set up to, so the path is what only it knows.
   app.addHook('onRequest', async (request, reply) => {
-    const given = (request.params as { path?: string }).path ?? '';
-    if (!timingSafeEqual(Buffer.from(sha256(given)), Buffer.from(sha256(path)))) await reply.code(404).send();
+    const { cluster = '', path } = request.params as { cluster?: string; path?: string };
+    if (!timingSafeEqual(Buffer.from(sha256(`${cluster}/${path}`)), Buffer.from(sha256(pathFor(current, cluster)))))
+      await reply.code(404).send();
   });
-  app.post<{ Body: { request: AdmissionRequest } }>('/:path', async ({ body: { request } }, reply) => {
-    const stop = durations.startTimer();
-    const outcome = await prepareFor(treasury, request).catch((error: unknown) => {
-      log.warn({ error: messageOf(error) }, "can't estimate a request");
-      return 'unsure';
-    });
-    stop({ outcome });
-    // A kept-alive connection would hold up the shutdown.
-    if (signal.aborted) void reply.header('connection', 'close');
-    const response = { uid: request.uid, allowed: true, warnings: WARNINGS[outcome] && [WARNINGS[outcome]] };
-    return { apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview', response };
-  });
+  app.post<{ Body: { request: AdmissionRequest }; Params: { cluster: string } }>(
+    '/:cluster/:path',
+    async ({ body: { request }, params }, reply) => {
+      const stop = durations.startTimer();
+      const outcome = await prepareFor(sites.treasuryOf(params.cluster), request).catch((error: unknown) => {
+        log.warn({ error: messageOf(error) }, "can't estimate a request");
+        return 'unsure';
+      });
+      stop({ outcome });
+      // A kept-alive connection would hold up the shutdown.
+      if (signal.aborted) void reply.header('connection', 'close');
+      const response = { uid: request.uid, allowed: true, warnings: WARNINGS[outcome] && [WARNINGS[outcome]] };
+      return { apiVersion: 'admission.k8s.io/v1', kind: 'AdmissionReview', response };
+    },
+  );
   await listen(app, address, 'https', '--webhook-listen');
 
   const renew = (secret: DataObject | undefined): void => {
     const identity = webhookIdentity(secret);
     if (!identity) return;
     app.server.setSecureContext({ cert: identity.cert, key: identity.key });
-    path = identity.path;
+    current = identity;
   };
   const watching = watch<DataObject>(kube, 'Secret', {
     signal,

@@ -1,2 +1,4 @@
+export { cluster } from './cluster.js';
+export { role } from './role.js';
 export { sweep } from './sweep.js';
 export { tenant } from './tenant.js';

@@ -40,17 +40,26 @@ async function converge({ kind, drifted }: Operation, run: RunStep, fights: Figh
 /** Sleeps on a durable timer, or with no time given for good, unless a newer request comes. */
 export type Sleep = (ms?: number) => Promise<void>;
 
-async function holdData(run: RunStep, sleep: Sleep): Promise<void> {
-  for (let { hold } = await run('holdData'); hold; { hold } = await run('holdData')) await sleep(hold.ms);
+/** False if the data is still held. Only the management cluster's part waits; a member's is started again. */
+async function holdData({ cluster }: Operation, run: RunStep, sleep: Sleep): Promise<boolean> {
+  for (let { hold } = await run('holdData'); hold; { hold } = await run('holdData')) {
+    if (cluster) return false;
+    await sleep(hold.ms);
+  }
+  return true;
 }
 
-async function finalize({ retain, reversible }: Operation, run: RunStep, sleep: Sleep): Promise<void> {
+async function finalize(operation: Operation, run: RunStep, sleep: Sleep): Promise<void> {
+  const { retain, reversible } = operation;
+  let spread = false;
   await run('checkDeletion');
-  for (const step of REVOKE) await run(step);
-  if (reversible) await holdData(run, sleep);
+  for (const step of REVOKE) spread = (await run(step)).spread ?? spread;
+  if (reversible && !(await holdData(operation, run, sleep))) return;
   for (const step of retain ? RETAIN : DESTROY) await run(step);
   if (!retain) await run('awaitDeletion');
+  if (spread) await run('awaitClusters');
   await run('deleteRecords');
+  await run('releaseFinalizer');
 }
 
 /** Without a revision the old Tenant is gone already. A create follows, which gives access and a fresh credential. */
@@ -64,6 +73,6 @@ export async function perform(operation: Operation, run: RunStep, fights: Fights
   if (!isEnding(kind) && kind !== 'pause') return converge(operation, run, fights);
   fights.note([]);
   if (kind === 'restore') return restore(operation, run);
-  if (kind === 'finalize') await finalize(operation, run, sleep);
-  await run(kind === 'pause' ? 'recordPause' : 'releaseFinalizer');
+  if (kind === 'finalize') return finalize(operation, run, sleep);
+  await run(kind === 'pause' ? 'recordPause' : kind === 'abandon' ? 'abandonCluster' : 'releaseFinalizer');
 }

@@ -3,7 +3,7 @@ import { rbacStore } from '../../src/client/install.js';
 import { toManifests } from '../../src/client/manifests.js';
 import { covers, ensureBinding, ensureRole } from '../../src/rbac/index.js';
 import { eventually } from '../support/eventually.js';
-import { binding, clusterRole } from '../support/objects.js';
+import { binding, clusterRole, tenantRole } from '../support/objects.js';
 import { grant, manifest, namespaces, useStack } from '../support/stack.js';
 
 const stack = useStack({ worker: false });
@@ -24,8 +24,8 @@ const BAD_SPECS = {
   'a registry that is a Docker Hub user': { allowed: { registries: ['acme'] } },
   'two hosts in one entry': { allowed: { ingressHosts: ['a.example,b.example'] } },
   "the namespace of a tenant's claims": { namespaces: [{ name: 'tenantry-claims-a' }] },
-  'another cluster': { placement: { clusters: ['far'] } },
-  'a placement selector': { placement: { selector: {} } },
+  'placement on no cluster': { placement: { clusters: [] } },
+  'placement by name and by selector': { placement: { clusters: ['far'], selector: {} } },
   'an empty list of namespaces': { namespaces: [] },
   'too many namespaces': { namespaces: many(251, (index) => ({ name: `n${index}` })) },
   'a namespace twice': { namespaces: namespaces('n', 'n') },
@@ -38,7 +38,7 @@ const BAD_SPECS = {
   'our own label': labelled({ 'tenantry.io/tenant': 'other' }),
   'the pod security label': labelled({ 'pod-security.kubernetes.io/enforce': 'privileged' }),
   'our own annotation': { namespaces: [{ name: 'n', annotations: { 'tenantry.io/owner': 'other' } }] },
-  'an unknown role': { access: [grant('cluster-admin', 'g')] },
+  'a role with a colon': { access: [grant('system:admin', 'g')] },
   "access to another's namespace": { access: [{ ...grant('view', 'g'), namespaces: ['kube-system'] }] },
   'a service account with no namespace': subject({ kind: 'ServiceAccount', name: 'bot' }),
   'a service account with a bad name': subject({ kind: 'ServiceAccount', namespace: 'ci', name: 'Bot' }),
@@ -76,7 +76,15 @@ const BAD = [
   ...Object.entries(BAD_SPECS).map(([title, spec]) => [title, manifest('t', spec)]),
   ['a name with a dot', manifest('a.b')],
   ['a reserved default namespace', manifest('kube')],
-  ['another Cluster', cluster({}, 'far')],
+  ['a member with no kubeconfig', cluster({}, 'far')],
+  ['a kubeconfig for local', cluster({ kubeconfigSecret: 's' })],
+  ['a TenantRole with the name of a built-in one', tenantRole('admin', {})],
+  [
+    'a TenantRole that aggregates to admin',
+    tenantRole('r', {}, { 'rbac.authorization.k8s.io/aggregate-to-admin': 'true' }),
+  ],
+  ['a TenantRole that aggregates to the worker', tenantRole('r', {}, { 'tenantry.io/aggregate-to-worker': 'true' })],
+  ['a TenantRole for URLs', tenantRole('r', { rules: [{ nonResourceURLs: ['*'], verbs: ['get'] }] })],
   ['ClientCA with no CA', cluster({ credentials: { issuer: 'ClientCA' } })],
   ['too short a lifetime', cluster({ credentials: { lifetime: '9m59s' } })],
   ['a plain HTTP server', cluster({ credentials: { server: 'http://example.com' } })],

@@ -9,6 +9,7 @@ import { ROUTES } from '../../src/api/routes.js';
 import { SCHEMAS } from '../../src/api/schemas.js';
 import { createAuthority, issueCertificate } from '../../src/pki/certificates.js';
 import { eventually } from '../support/eventually.js';
+import { rule, tenantRole } from '../support/objects.js';
 import { grant, manifest, namespaces, ROOT, useStack } from '../support/stack.js';
 
 const stack = useStack();
@@ -178,6 +179,24 @@ describe.concurrent('the HTTP API', () => {
     expect(await stack.objectsOf('more')).toEqual({});
   });
 
+  test('writes roles, lists clusters, and purges what was released', async () => {
+    const role = await call('operator', 'PUT', '/v1/roles/lister?wait=60s', {
+      body: tenantRole('lister', { rules: [rule('pods', 'list')] }),
+    });
+    expect(role).toMatchObject({ status: 200, body: { status: { conditions: [{ type: 'Synced', status: 'True' }] } } });
+    expect((await call('viewer', 'GET', '/v1/roles')).body.items).toHaveLength(1);
+    expect((await call('operator', 'DELETE', '/v1/roles/lister')).status).toBe(200);
+    await eventually(async () => (await call('viewer', 'GET', '/v1/clusters')).body.items).toMatchObject([
+      { status: { reachable: true } },
+    ]);
+
+    await stack.apply('shed');
+    expect((await call('operator', 'POST', '/v1/tenants/shed/purge')).status).toBe(409);
+    await stack.apply('shed', { namespaces: namespaces('shed-new') });
+    expect((await call('operator', 'POST', '/v1/tenants/shed/purge?wait=2m')).status).toBe(200);
+    expect(await stack.kube.get('Namespace', 'shed-default')).toBeUndefined();
+  });
+
   // Statuses for a viewer, a member, another tenant's member and somebody with no rights. No token is always 401.
   const EXPECTED = {
     getSession: [200, 200, 200, 200],
@@ -198,19 +217,31 @@ describe.concurrent('the HTTP API', () => {
     resumeTenant: [403, 403, 403, 403],
     restoreTenant: [403, 403, 403, 403],
     deleteTenant: [403, 403, 403, 403],
+    purgeTenant: [403, 403, 403, 403],
+    abandonCluster: [403, 403, 403, 403],
+    listClusters: [200, 403, 403, 403],
+    addCluster: [403, 403, 403, 403],
+    removeCluster: [404, 403, 403, 403],
+    listRoles: [200, 403, 403, 403],
+    putRole: [403, 403, 403, 403],
+    deleteRole: [404, 403, 403, 403],
     listNamespaces: [200, 403, 403, 403],
     createNamespace: [403, 403, 403, 403],
     deleteNamespace: [404, 403, 403, 403],
   };
 
-  test.each(ROUTES)("$method $path lets the cluster's RBAC decide", async ({ id, method, path, body }) => {
+  test.each(ROUTES)("$method $path lets the cluster's RBAC decide", async ({ id, method, path, body, takes }) => {
+    const bodies = {
+      Member: { kubeconfig: readFileSync(stack.servers.kubeconfig, 'utf8') },
+      RoleManifest: tenantRole('ours', {}),
+    };
     const before = (await stack.client.get('ours')).metadata.resourceVersion;
     const statuses = [];
     for (const who of [undefined, 'not-a-token', 'viewer', 'ours', 'theirs', 'nobody']) {
       statuses.push(
         (
           await call(who, method, path.replace(':namespace', 'ours-x').replace(':name', 'ours'), {
-            body: body && manifest('ours', memberOf('ours')),
+            body: body && (bodies[takes] ?? manifest('ours', memberOf('ours'))),
           })
         ).status,
       );
@@ -271,7 +302,7 @@ describe.concurrent('the HTTP API', () => {
 
   test('refuses bad input with the cause, and writes nothing', async () => {
     const put = (body, headers = {}) => call('operator', 'PUT', '/v1/tenants/bad', { body, headers });
-    expect(await put(stringify(manifest('bad', { access: [grant('root', 'g')] })))).toMatchObject({
+    expect(await put(stringify(manifest('bad', { access: [grant('Root', 'g')] })))).toMatchObject({
       status: 422,
       body: { errors: [{ path: 'spec.access[0].role', line: 7 }] },
     });

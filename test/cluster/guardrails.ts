@@ -155,7 +155,7 @@ const NOBODY_MAY = {
     /ingressHosts: acme.example, \*.apps.acme.example/,
   ],
   'take every host': [route({ rules: [{ host: 'acme.example' }, {}] }), /"\(any\)"/],
-  'take every host by default': [route({ rules: undefined, defaultBackend: backend }), /"\(any\)"/],
+  'take every host by default': [route({ defaultBackend: backend }), /"\(any\)"/],
   'get a certificate for another host': [
     route({ tls: [{ hosts: ['acme.example', 'bank.example'] }] }),
     /"bank.example"/,
@@ -180,7 +180,6 @@ const MEMBERS_MAY = {
   'route its hosts': route({
     rules: [{ host: 'a.b.apps.acme.example' }, { host: '*.apps.acme.example' }],
     tls: [{ hosts: ['acme.example'] }, {}],
-    defaultBackend: backend,
   }),
   'make a binding': make(binding(NS, 'mine', 'view', 'friends')),
   'deny all': policy({ policyTypes: ['Ingress', 'Egress'] }),

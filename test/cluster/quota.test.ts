@@ -131,11 +131,21 @@ test('a total below use evicts nothing, admits nothing and says so; adding and r
   expect(peak()).toBe(8);
 });
 
+test("a retained namespace's quota is no share of a later tenant of that name", async () => {
+  await stack.apply('heir', { ...specOf('heir', 1, { pods: 10 }), deletion: { policy: 'Retain' } });
+  await stack.remove('heir');
+  await stack.put(manifest('heir', specOf('heir', 2, { pods: 6 })));
+  await stack.reaches('heir', 'Failed');
+  await stack.put(manifest('heir', specOf('heir', 2, { pods: 4 })));
+  await eventually(() => sharesOf(stack.kube, 'heir', 'pods')).toEqual([4]);
+  expect((await stack.kube.get('ResourceQuota', 'tenantry', 'heir-0')).spec.hard).toEqual({ pods: '10' });
+});
+
 test('only the API server, which knows its path, is heard by the webhook', async () => {
   const { data } = await stack.kube.get('Secret', 'webhook', 'tenantry-system');
   const ca = Buffer.from(data['ca.crt'], 'base64');
   const status = await new Promise((resolve, reject) =>
-    request(`https://${stack.servers.webhookAddress}/guess`, { method: 'POST', ca }, (response) =>
+    request(`https://${stack.servers.webhookAddress}/local/guess`, { method: 'POST', ca }, (response) =>
       resolve(response.resume().statusCode),
     )
       .on('error', reject)

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { eventually } from '../support/eventually.js';
 import { recordHistory } from '../support/histories.js';
-import { claim, configMap, namespace, patch, pathTo, send } from '../support/objects.js';
-import { sumOfShares } from '../support/quota.js';
+import { claim, configMap, namespace, patch, pathTo, secret, send } from '../support/objects.js';
+import { admitted, sumOfShares } from '../support/quota.js';
 import { grant, manifest } from '../support/stack.js';
 
 export function selfService(stack) {
@@ -97,6 +97,29 @@ export function selfService(stack) {
       const won = results.flatMap(({ value }) => value?.metadata.name ?? []).sort();
       expect(won).toHaveLength(2);
       await eventually(async () => (await stack.client.get('cap')).status.claimedNamespaces).toEqual(won);
+    });
+
+    test("a namespace that won't go still counts, a protected tenant keeps its claims, and guards must fit the quota", async () => {
+      const spec = {
+        selfService: { maxNamespaces: 2 },
+        quota: { hard: { secrets: 2, 'count/networkpolicies.networking.k8s.io': 2 } },
+      };
+      await stack.apply('held', { ...spec, deletion: { protected: true } });
+      await claimed('held', 'held-x');
+      await expect(claimed('held', 'held-y')).rejects.toThrow('no room');
+      const member = await stack.memberOf('held');
+      await expect(member.delete(claim('held', 'held-x'))).rejects.toThrow('protected');
+      await stack.apply('held', spec);
+      const pinned = {
+        ...secret('held-x', 'pinned'),
+        metadata: { name: 'pinned', namespace: 'held-x', finalizers: ['example.com/keep'] },
+      };
+      await eventually(() => admitted(member, pinned)).toBe(true);
+      await member.delete(claim('held', 'held-x'));
+      await eventually(async () => (await stack.client.get('held')).status.quota.parked?.secrets).toBe('1');
+      expect(await sumOfShares(stack.kube, 'held', 'secrets')).toBe(1);
+      await patch(stack.kube, pathTo(pinned), { metadata: { finalizers: null } });
+      await eventually(() => sumOfShares(stack.kube, 'held', 'secrets')).toBe(2);
     });
 
     test('losing the claims destroys nothing, and turning self-service off releases their namespaces', async () => {

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { eventually } from '../support/eventually.js';
 import { recordHistory } from '../support/histories.js';
-import { binding, configMap, patch, send } from '../support/objects.js';
+import { binding, claim, configMap, patch, send } from '../support/objects.js';
 import { manifest } from '../support/stack.js';
 
 export function undo(stack) {
@@ -29,13 +29,16 @@ export function undo(stack) {
       await prune(name);
       await stack.reaches(name, 'Terminating', /can be restored until/);
       expect([await stack.worksIn(old, ns), await stack.may('friends', 'get', 'pods', ns)]).toEqual([false, false]);
-      expect((await stack.cli(['get', name])).stdout).toMatch(/Terminating.*can be restored for 2d more/);
+      expect((await stack.cli(['get', name])).stdout).toMatch(/Terminating.*can be restored for 2d23h more/);
       await eventually(async () => (await stack.history(name)).at(-1).steps.at(-1)).toMatchObject({
         step: 'holdData',
         state: 'waiting',
       });
       await recordHistory(stack, name, 'held');
 
+      await expect(
+        patch(stack.kube, `/apis/tenantry.io/v1alpha1/tenants/${name}`, { spec: { deletion: null } }),
+      ).rejects.toThrow('are settled');
       expect(await stack.cli(['restore', name])).toMatchObject({ code: 0, stdout: `tenant/${name} restored, Ready\n` });
       expect(await stack.client.get(name)).toMatchObject({ metadata: { labels: { team: 'a' } }, spec: graced('3d') });
       expect(await stack.kube.get('ConfigMap', 'data', ns)).toEqual(data);
@@ -53,6 +56,16 @@ export function undo(stack) {
       });
       expect(await stack.cli(['delete', name, '--yes', '--now'])).toMatchObject({ code: 0 });
       expect(await stack.objectsOf(name)).toEqual({});
+    });
+
+    test('also undoes the deletion of a claim that came with it', async () => {
+      await stack.apply('both', { ...graced('1h'), selfService: { maxNamespaces: 1 } });
+      await stack.client.claims('both').wait(await stack.client.claims('both').create('both-db'));
+      await stack.remove('both');
+      await stack.kube.delete(claim('both', 'both-db'));
+      expect((await stack.client.wait(await stack.client.restore('both'))).status.namespaces).toContain('both-db');
+      await stack.gone('NamespaceClaim', 'both-db', 'tenantry-claims-both');
+      expect((await stack.kube.get('Namespace', 'both-db')).status.phase).toBe('Active');
     });
 
     test('runs out, and then the deletion is final', async () => {
@@ -87,6 +100,13 @@ export function undo(stack) {
     const [confirmed, restored] = await held();
     expect(await stack.may(`tenantry:${confirmed}:admins`, 'get', 'pods', `${confirmed}-default`)).toBe(false);
     const uid = (await stack.kube.get('Namespace', `${restored}-default`)).metadata.uid;
+
+    // Once on, the brake stays on, although the rate alone would let this one through.
+    await patch(stack.kube, '/apis/tenantry.io/v1alpha1/clusters/local', {
+      spec: { deletionBrake: { deletions: 100 } },
+    });
+    await prune('both');
+    await eventually(held).toContain('both');
 
     await verdict(restored, 'restore');
     await Promise.all([stack.remove(confirmed), stack.remove('meant'), stack.reaches(restored, 'Ready')]);

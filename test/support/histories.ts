@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { historyToJSON } from '@temporalio/common/proto-utils';
 import { ROOT } from './stack.js';
@@ -8,16 +8,22 @@ import { ROOT } from './stack.js';
  * A history that is already there is never replaced: it stands for runs that users have.
  */
 export async function recordHistory(stack, tenant, title) {
-  const label = process.env.TENANTRY_RECORD;
-  if (!label) return;
+  if (!process.env.TENANTRY_RECORD) return;
+  const runs = new Map((await stack.history(tenant)).map(({ runId, cluster }) => [runId, cluster]));
+  for (const [index, [runId, cluster]] of [...runs].entries())
+    await save(stack, `tenant/${tenant}${cluster ? `@${cluster}` : ''}`, runId, `${title}-${index + 1}`);
+}
+
+async function save(stack, id, runId, title) {
   const { client, taskQueue } = await stack.client.session.queue();
-  mkdirSync(join(ROOT, 'test/histories'), { recursive: true });
-  const runs = new Set((await stack.history(tenant)).map(({ runId }) => runId));
-  for (const [index, runId] of [...runs].entries()) {
-    const history = await client.workflow.getHandle(`${taskQueue}/tenant/${tenant}`, runId).fetchHistory();
-    const file = join(ROOT, 'test/histories', `${label}-${title}-${index + 1}.json`);
-    const anonymous = (key, value) =>
-      key === 'stackTrace' ? '' : typeof value === 'string' ? value.replace(/^\d+@[^-]*/, 'test') : value;
-    if (!existsSync(file)) writeFileSync(file, `${JSON.stringify(JSON.parse(historyToJSON(history)), anonymous)}\n`);
-  }
+  const history = await client.workflow.getHandle(`${taskQueue}/${id}`, runId).fetchHistory();
+  const file = join(ROOT, 'test/histories', `${process.env.TENANTRY_RECORD}-${title}.json`);
+  const anonymous = (key, value) =>
+    key === 'stackTrace' ? '' : typeof value === 'string' ? value.replace(/^\d+@[^-]*/, 'test') : value;
+  if (!existsSync(file)) writeFileSync(file, `${JSON.stringify(JSON.parse(historyToJSON(history)), anonymous)}\n`);
+}
+
+/** The same for the newest run of another workflow, such as `cluster/NAME`. */
+export async function recordRun(stack, id, title = id.replace(/[/@]/g, '-')) {
+  if (process.env.TENANTRY_RECORD) await save(stack, id, undefined, title);
 }

@@ -105,3 +105,11 @@ export const pathTo = (object) => `${collectionOf(object)}/${object.metadata.nam
 export const send = (kube, object) => kube.request('POST', collectionOf(object), { body: object });
 export const patch = (kube, path, body) =>
   kube.request('PATCH', path, { body, contentType: 'application/merge-patch+json' });
+
+export const rule = (resources, ...verbs) => ({ apiGroups: [''], resources: [resources], verbs });
+export const tenantRole = (name, spec, labels = undefined) => ({
+  apiVersion: 'tenantry.io/v1alpha1',
+  kind: 'TenantRole',
+  metadata: { name, labels },
+  spec,
+});

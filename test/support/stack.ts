@@ -37,16 +37,27 @@ export class TestStack {
   session;
   worker;
   #files = 0;
+  #members = [];
 
-  async start({ worker = [] } = {}) {
+  async start({ worker = [], clusters = 1 } = {}) {
     this.dir = mkdtempSync(join(tmpdir(), 'tenantry-test-'));
-    this.session = await startSession({ dir: this.dir, disposable: true });
+    this.session = await startSession({ dir: this.dir, disposable: true, clusters });
     if (worker) this.worker = await this.session.startWorker(worker);
   }
 
   async stop() {
     await this.session?.stop();
     rmSync(this.dir, { recursive: true, force: true });
+  }
+
+  /** The same tools, aimed at a member cluster. */
+  member(number) {
+    const stack = this.session.members[number - 1];
+    const dir = join(this.dir, `member-${number}`);
+    return (this.#members[number] ??= Object.assign(new TestStack(), {
+      dir,
+      session: { stack, client: new Tenantry({ kubeconfig: stack.kubeconfig }) },
+    }));
   }
 
   get client() {

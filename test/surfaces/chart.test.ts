@@ -8,7 +8,7 @@ import { ensureCondaPackages } from '../../src/dev/conda.js';
 import { startCommand } from '../../src/dev/session.js';
 import { startStack } from '../../src/dev/stack.js';
 import { eventually } from '../support/eventually.js';
-import { binding, clusterRole, definition, owned, send, volumeClaim } from '../support/objects.js';
+import { binding, clusterRole, definition, owned, rule, send, tenantRole, volumeClaim } from '../support/objects.js';
 import { CLI, grant, manifest, namespaces, ROOT, run, TestStack } from '../support/stack.js';
 
 const SYSTEM = 'tenantry-system';
@@ -191,7 +191,9 @@ test('the worker lends through the webhook, serves claims, and restores a tenant
   // No pod network leads to that Service here. The worker takes up the new certificate as it runs.
   await stack.client.install({ webhook: `https://${stack.servers.webhookAddress}` });
 
+  await stack.put(tenantRole('full-role', { tenant: 'full', rules: [rule('secrets', 'get')] }));
   await stack.apply('full', {
+    access: [grant('full-role', 'peekers')],
     selfService: { maxNamespaces: 1 },
     quota: { hard: { 'requests.storage': '10Gi' } },
     deletion: { gracePeriod: '1h' },
@@ -210,6 +212,7 @@ test('the worker lends through the webhook, serves claims, and restores a tenant
   );
   await stack.remove('full');
   await stack.client.wait(await stack.client.restore('full'));
+  expect(await stack.may('peekers', 'get', 'secrets', 'full-x')).toBe(true);
   expect([
     await stack.may('friends', 'get', 'pods', 'full-x'),
     await stack.may('grandees', 'get', 'pods', 'full-x'),

@@ -26,9 +26,10 @@ describe.concurrent('the CLI', () => {
   test('applies every example, with data on standard output and steps on standard error', async () => {
     const { code, stdout, stderr } = await stack.cli(['apply', '-f', 'examples']);
     expect(code).toBe(0);
-    expect(stdout.trim().split('\n')).toEqual(
-      readdirSync(join(ROOT, 'examples')).map(() => expect.stringMatching(/^tenant\/\w+ created, Ready$/)),
-    );
+    expect(stdout.trim().split('\n')).toEqual([
+      'tenantrole/fleet-deployer created',
+      ...readdirSync(join(ROOT, 'examples')).map(() => expect.stringMatching(/^tenant\/\w+ created, Ready$/)),
+    ]);
     expect(stderr).toMatch(/^acme {2}✓ ensureNamespaces .* 2 created$/m);
     expect(stderr).not.toContain('\x1b');
     expect((await stack.cli(['plan', '-f', 'examples/acme.yaml'])).stdout).toMatch(

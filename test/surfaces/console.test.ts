@@ -234,6 +234,19 @@ describe.skipIf(!executablePath)('the console in Chromium', () => {
     expect((await stack.client.get('undo')).status.namespaces).toEqual(['undo-default', 'undo-extra']);
   });
 
+  test("shows clusters and a tenant's state on each, and makes a role", async () => {
+    await link('Clusters').click();
+    await shows(card('Registered'), /local.*v1\.\d+.*Ready/);
+    await link('Roles').click();
+    await button('New role').click();
+    await page.getByLabel('Name').fill('watcher');
+    await button('Apply role').click();
+    await shows(card('TenantRoles'), /watcher.*Synced/);
+    await stack.kube.create(manifest('spread', { placement: { clusters: ['local', 'moon'] } }));
+    await page.goto(`${url}/#/tenants/spread`);
+    await shows(card('Clusters'), /local.*Succeeded.*moon.*no Cluster.*Failed/);
+  });
+
   test("a viewer is told that a kubeconfig isn't theirs to read", async () => {
     await button('Sign out').click();
     await page.goto(`${url}/#/tenants/other`);

@@ -14,8 +14,10 @@ test('dev provisions the example, its hints work, it keeps its state, and it lea
   mkdirSync(home);
   const env = { HOME: home, XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache') };
 
-  async function start() {
-    const child = spawn(process.execPath, [CLI, 'dev', '--example', '--dir', dir], { env: { ...process.env, ...env } });
+  async function start(...flags) {
+    const child = spawn(process.execPath, [CLI, 'dev', '--example', '--dir', dir, ...flags], {
+      env: { ...process.env, ...env },
+    });
     onTestFinished(() => void child.kill('SIGKILL'));
     let output = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (output += chunk));
@@ -40,8 +42,9 @@ test('dev provisions the example, its hints work, it keeps its state, and it lea
   expect(await first.alive()).toEqual([]);
   expect(readdirSync(home)).toEqual([]);
 
-  const second = await start();
-  expect(second.output).not.toContain('created');
+  const second = await start('--clusters', '3');
+  expect(second.output).not.toContain('acme created');
+  expect((await second.shell('tenantry get fleet')).stdout).toContain('ready on local, member-1, member-2');
   expect((await second.shell('tenantry history acme')).stdout).toContain('create, generation 1');
   const hints = second.output.split('Then try:')[1].trim().split('\n').slice(0, -1);
   for (const hint of hints) expect((await second.shell(hint)).code, hint).toBe(hint.includes('# refused') ? 1 : 0);

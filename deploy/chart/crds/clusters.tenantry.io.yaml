@@ -22,6 +22,12 @@ spec:
       subresources:
         status: {}
       additionalPrinterColumns:
+        - name: Reachable
+          type: boolean
+          jsonPath: .status.reachable
+        - name: Version
+          type: string
+          jsonPath: .status.version
         - name: Issuer
           type: string
           jsonPath: .spec.credentials.issuer
@@ -49,6 +55,37 @@ spec:
             spec:
               type: object
               properties:
+                kubeconfigSecret:
+                  description: 'For a member: a Secret in tenantry-system with the key "kubeconfig".'
+                  type: string
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                webhook:
+                  description: "For a member: its API server can reach the installation's quota webhook."
+                  type: boolean
+                serviceAccount:
+                  description: "For a member: an account in the management cluster that may read the namespaces there of the member's tenants."
+                  type: object
+                  required:
+                    - namespace
+                    - name
+                  properties:
+                    namespace:
+                      type: string
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    name:
+                      type: string
+                      maxLength: 253
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                namespaceLabels:
+                  description: Defaults for tenants' namespaces on this cluster.
+                  type: object
+                  maxProperties: 100
+                  additionalProperties:
+                    type: string
+                    maxLength: 63
+                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
                 credentials:
                   description: How tenants' kubeconfigs are issued.
                   type: object
@@ -110,6 +147,48 @@ spec:
                       pattern: ^(\d{1,6}[smhd]){1,4}$
             status:
               type: object
+              properties:
+                id:
+                  description: The UID of its kube-system namespace. Set once it is prepared, and only then can it take tenants.
+                  type: string
+                reachable:
+                  type: boolean
+                version:
+                  type: string
+                prepared:
+                  description: A digest of what was last installed on it.
+                  type: string
+                conditions:
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - type
+                      - status
+                      - reason
+                      - message
+                      - lastTransitionTime
+                    properties:
+                      type:
+                        type: string
+                      status:
+                        type: string
+                        enum:
+                          - "True"
+                          - "False"
+                          - Unknown
+                      reason:
+                        type: string
+                      message:
+                        type: string
+                      observedGeneration:
+                        type: integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                      lastTransitionTime:
+                        type: string
           x-kubernetes-validations:
-            - rule: self.metadata.name == 'local'
-              message: only the Cluster named local is supported in this version
+            - rule: self.metadata.name == 'local' || (has(self.spec) && has(self.spec.kubeconfigSecret) && !has(self.spec.deletionBrake))
+              message: a Cluster other than local needs spec.kubeconfigSecret, which "tenantry cluster add" sets, and takes no deletionBrake
+            - rule: self.metadata.name != 'local' || !has(self.spec) || !(has(self.spec.kubeconfigSecret) || has(self.spec.webhook) || has(self.spec.serviceAccount))
+              message: the Cluster local takes no kubeconfigSecret, webhook or serviceAccount

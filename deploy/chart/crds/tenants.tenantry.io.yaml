@@ -104,11 +104,9 @@ spec:
                     properties:
                       role:
                         type: string
-                        enum:
-                          - owner
-                          - admin
-                          - edit
-                          - view
+                        maxLength: 63
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        description: owner, admin, edit, view, or the name of a TenantRole.
                       subjects:
                         minItems: 1
                         maxItems: 500
@@ -609,22 +607,55 @@ spec:
                   type: object
                   properties:
                     clusters:
+                      description: "Default: [local]."
+                      minItems: 1
                       maxItems: 100
                       type: array
                       items:
                         type: string
                         maxLength: 63
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
-                      x-kubernetes-validations:
-                        - rule: self == ['local']
-                          message: only [local] is supported in this version
                     selector:
+                      description: Over the labels of Clusters.
                       type: object
-                      x-kubernetes-preserve-unknown-fields: true
-                      description: Not supported in this version.
-                      x-kubernetes-validations:
-                        - rule: "false"
-                          message: placement by selector is not supported in this version
+                      properties:
+                        matchLabels:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 63
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        matchExpressions:
+                          maxItems: 100
+                          type: array
+                          items:
+                            type: object
+                            required:
+                              - key
+                              - operator
+                            properties:
+                              key:
+                                type: string
+                                maxLength: 253
+                                pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                              operator:
+                                type: string
+                                enum:
+                                  - In
+                                  - NotIn
+                                  - Exists
+                                  - DoesNotExist
+                              values:
+                                maxItems: 256
+                                type: array
+                                items:
+                                  type: string
+                                  maxLength: 63
+                                  pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                  x-kubernetes-validations:
+                    - rule: "!(has(self.clusters) && has(self.selector))"
+                      message: give clusters or a selector, not both
                 deletion:
                   type: object
                   properties:
@@ -726,7 +757,7 @@ spec:
                       message:
                         type: string
                       observedVersion:
-                        description: The UID and generation of the Cluster that was last applied.
+                        description: The Cluster, placement and roles that were last applied.
                         type: string
                 namespaces:
                   type: array
@@ -757,6 +788,11 @@ spec:
                       additionalProperties:
                         type: string
                     used:
+                      type: object
+                      additionalProperties:
+                        type: string
+                    parked:
+                      description: The part of the use that is in claimed namespaces which are being deleted.
                       type: object
                       additionalProperties:
                         type: string
@@ -843,6 +879,237 @@ spec:
                       type: integer
                       minimum: -9007199254740991
                       maximum: 9007199254740991
+                observedDisposal:
+                  description: The last request to purge or abandon that was acted on.
+                  type: string
+                released:
+                  description: The tenant is not placed here, and has no access here.
+                  type: boolean
+                done:
+                  description: This cluster has been cleaned or abandoned.
+                  type: boolean
+                parts:
+                  description: "With any placement but [local]: the status on each cluster, which the other fields sum up."
+                  type: object
+                  additionalProperties:
+                    type: object
+                    properties:
+                      phase:
+                        type: string
+                        enum:
+                          - Provisioning
+                          - Ready
+                          - Updating
+                          - Degraded
+                          - Failed
+                          - Suspended
+                          - Terminating
+                      observedGeneration:
+                        description: The last generation that ended Ready or Failed.
+                        type: integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                      conditions:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - type
+                            - status
+                            - reason
+                            - message
+                            - lastTransitionTime
+                          properties:
+                            type:
+                              type: string
+                            status:
+                              type: string
+                              enum:
+                                - "True"
+                                - "False"
+                                - Unknown
+                            reason:
+                              type: string
+                            message:
+                              type: string
+                            observedGeneration:
+                              type: integer
+                              minimum: -9007199254740991
+                              maximum: 9007199254740991
+                            lastTransitionTime:
+                              type: string
+                      clusters:
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - state
+                          properties:
+                            name:
+                              type: string
+                            state:
+                              type: string
+                              enum:
+                                - Pending
+                                - Succeeded
+                                - Failed
+                            message:
+                              type: string
+                            observedVersion:
+                              description: The Cluster, placement and roles that were last applied.
+                              type: string
+                      namespaces:
+                        type: array
+                        items:
+                          type: string
+                      namespaceCount:
+                        type: integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                      releasedNamespaces:
+                        description: "Dropped from the spec: no access, contents kept."
+                        type: array
+                        items:
+                          type: string
+                      claimedNamespaces:
+                        description: Those of the namespaces that its owners made.
+                        type: array
+                        items:
+                          type: string
+                      quota:
+                        type: object
+                        required:
+                          - hard
+                          - used
+                        properties:
+                          hard:
+                            type: object
+                            additionalProperties:
+                              type: string
+                          used:
+                            type: object
+                            additionalProperties:
+                              type: string
+                          parked:
+                            description: The part of the use that is in claimed namespaces which are being deleted.
+                            type: object
+                            additionalProperties:
+                              type: string
+                          exceeded:
+                            description: Resources whose use is above the total, so that none is admitted.
+                            type: array
+                            items:
+                              type: string
+                          namespaces:
+                            description: Left out past 5,000 pairs of namespace and resource.
+                            type: array
+                            items:
+                              type: object
+                              required:
+                                - name
+                                - hard
+                                - used
+                              properties:
+                                name:
+                                  type: string
+                                hard:
+                                  type: object
+                                  additionalProperties:
+                                    type: string
+                                used:
+                                  type: object
+                                  additionalProperties:
+                                    type: string
+                      deletion:
+                        type: object
+                        properties:
+                          heldUntil:
+                            description: When the grace period ends.
+                            type: string
+                          braked:
+                            description: Held by the deletion brake until an operator confirms or restores.
+                            type: boolean
+                          final:
+                            description: It can no longer be restored.
+                            type: boolean
+                      suspended:
+                        type: boolean
+                      credential:
+                        type: object
+                        required:
+                          - id
+                          - issuer
+                          - secret
+                          - expiresAt
+                          - renewAt
+                        properties:
+                          id:
+                            type: string
+                          issuer:
+                            type: string
+                          secret:
+                            type: string
+                          expiresAt:
+                            type: string
+                          renewAt:
+                            type: string
+                      paused:
+                        description: Repair and renewal are stopped.
+                        type: boolean
+                      observedRotation:
+                        description: The last value of the rotate annotation that was acted on.
+                        type: string
+                      lastRequest:
+                        description: The last request that came with an authenticated actor.
+                        type: object
+                        required:
+                          - id
+                          - action
+                          - actor
+                          - generation
+                        properties:
+                          id:
+                            type: string
+                          action:
+                            type: string
+                          actor:
+                            type: string
+                          generation:
+                            type: integer
+                            minimum: -9007199254740991
+                            maximum: 9007199254740991
+                      observedDisposal:
+                        description: The last request to purge or abandon that was acted on.
+                        type: string
+                      released:
+                        description: The tenant is not placed here, and has no access here.
+                        type: boolean
+                      done:
+                        description: This cluster has been cleaned or abandoned.
+                        type: boolean
+                unplaced:
+                  description: Clusters that the spec names and that can't take tenants.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                      - state
+                    properties:
+                      name:
+                        type: string
+                      state:
+                        type: string
+                        enum:
+                          - Pending
+                          - Succeeded
+                          - Failed
+                      message:
+                        type: string
+                      observedVersion:
+                        description: The Cluster, placement and roles that were last applied.
+                        type: string
           x-kubernetes-validations:
             - rule: "!has(self.spec) || !has(self.spec.selfService) || size(self.metadata.name) <= 47"
               message: with spec.selfService, the name can have at most 47 characters

@@ -1,7 +1,7 @@
 {{- $credentials := .Values.credentials }}
 {{- $args := list "install" (print "--issuer=" $credentials.issuer) (print "--lifetime=" $credentials.lifetime) }}
 {{- $args = append $args (print "--allow-from=" (join "," .Values.network.allowFrom)) }}
-{{- $args = append $args (print "--webhook=" (ternary "https://tenantry-webhook.tenantry-system.svc" "none" .Values.webhook.enabled)) }}
+{{- $args = append $args (print "--webhook=" (ternary (.Values.webhook.url | default "https://tenantry-webhook.tenantry-system.svc") "none" .Values.webhook.enabled)) }}
 {{- $args = append $args (print "--deletion-brake=" .Values.deletionBrake) }}
 {{- with $credentials.server }}{{ $args = append $args (print "--server=" .) }}{{ end }}
 {{- if $credentials.clientCASecret }}

@@ -27,14 +27,14 @@ spec:
         ? object.roleRef.name.startsWith('tenantry:tenant:')
         : object.roleRef.kind == 'Role'
         ? namespaceObject.metadata.?annotations[?'tenantry.io/owner'].hasValue()
-        : object.roleRef.name in ['tenantry:owner', 'tenantry:claimant', 'admin', 'edit', 'view']
+        : object.roleRef.name.startsWith('tenantry:role:') || object.roleRef.name in ['tenantry:owner', 'tenantry:claimant', 'admin', 'edit', 'view']
       message: the worker may grant only a tenant's roles
       reason: Forbidden
     - expression: "!(variables.place in ['default', 'tenantry-system'] || variables.place.startsWith('kube-'))"
       message: the worker may grant nothing in a reserved namespace
       reason: Forbidden
 ---
-# Narrows its "escalate": it may write the roles that let members read their tenant, and mark any other as released.
+# Narrows its "escalate": it may write the roles that let members read their tenant and those of TenantRoles, and mark any other as released.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
@@ -58,6 +58,11 @@ spec:
         && object.rules.all(rule, has(rule.resources)
         && rule.resources.all(resource, resource in ['tenants', 'namespaces'])
         && rule.verbs.all(verb, verb in ['get', 'list', 'watch']))
+    # These are only ever bound inside a namespace.
+    - name: tenantRole
+      expression: >-
+        object.metadata.name.startsWith('tenantry:role:') && !has(object.aggregationRule)
+        && object.metadata.?labels.orValue({}).all(key, !key.matches('(^|/)aggregate-to-'))
     # Another label could aggregate the role into one that the worker may bind.
     - name: released
       expression: >-
@@ -65,8 +70,8 @@ spec:
         && object.metadata.?labels.orValue({}).all(key, key == 'tenantry.io/released-from'
         || object.metadata.?labels[?key] == oldObject.metadata.?labels[?key])
   validations:
-    - expression: variables.memberRole || variables.released
-      message: the worker may grant no more than reading tenants and namespaces by a role that it writes
+    - expression: variables.memberRole || variables.tenantRole || variables.released
+      message: the worker may grant no more than a TenantRole, or reading tenants and namespaces, by a role that it writes
       reason: Forbidden
 {{- range list "worker-bindings.tenantry.io" "worker-roles.tenantry.io" }}
 ---

@@ -6,18 +6,19 @@ metadata:
   name: tenantry-worker
   {{- include "tenantry.labels" "worker" | nindent 2 }}
 rules:
-  # It creates a Tenant to restore one.
+  # It creates a Tenant, and its roles, to restore one.
   - { apiGroups: [tenantry.io], resources: [tenants], verbs: [get, list, watch, patch, create] }
   - { apiGroups: [tenantry.io], resources: [namespaceclaims], verbs: [get, list, watch, update, patch] }
-  - { apiGroups: [tenantry.io], resources: [tenants/status, namespaceclaims/status], verbs: [update] }
+  - { apiGroups: [tenantry.io], resources: [tenants/status, clusters/status, tenantroles/status, namespaceclaims/status], verbs: [update] }
   - { apiGroups: [""], resources: [resourcequotas/status], verbs: [update] }
   # Shows what a quota refused to a controller, where the API server can't reach the webhook.
   - { apiGroups: [""], resources: [events], verbs: [list, watch] }
-  - { apiGroups: [tenantry.io], resources: [clusters], verbs: [get, list, watch] }
-  # Tells the deletion of a tenant, or of a claim, from that of its CRD.
+  - { apiGroups: [tenantry.io], resources: [clusters], verbs: [get, list, watch, patch] }
+  - { apiGroups: [tenantry.io], resources: [tenantroles], verbs: [get, list, watch, patch, create] }
+  # Tells the deletion of a tenant, a cluster or a claim from that of its CRD.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
-    resourceNames: [tenants.tenantry.io, namespaceclaims.tenantry.io]
+    resourceNames: [tenants.tenantry.io, clusters.tenantry.io, namespaceclaims.tenantry.io]
     verbs: [get]
   # Broad: a tenant's namespaces may have any name, and RBAC can't select by label.
   - apiGroups: [""]

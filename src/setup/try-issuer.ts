@@ -11,7 +11,7 @@ import { issueCredential, type Credential } from '../pki/issuers.js';
 
 const ADVICE: Record<Issuer, string> = {
   CertificateSigningRequest:
-    'Some clusters, EKS among them, sign no client certificates: use "tenantry install --issuer ServiceAccountToken".',
+    'Some clusters, EKS among them, sign no client certificates: use --issuer ServiceAccountToken.',
   ClientCA:
     "The CA must be in the API server's --client-ca-file. Otherwise use --issuer CertificateSigningRequest or ServiceAccountToken.",
   ServiceAccountToken: 'Use --issuer CertificateSigningRequest or ClientCA instead.',

@@ -1,0 +1,163 @@
+import { tolerate } from '../kube/errors.js';
+import type { Kube } from '../kube/kube.js';
+import { readConnection, type Members } from '../kube/members.js';
+import { sha256 } from '../kube/snapshot.js';
+import { toConfig } from '../kube/stored-config.js';
+import { Transport } from '../kube/transport.js';
+import type { Cluster, ClusterStatus } from '../model/cluster.js';
+import { customResourceDefinition } from '../model/crds.js';
+import { credentialSettings } from '../model/defaults.js';
+import { goesWith } from '../model/deletion.js';
+import { ConflictError, InputError, messageOf } from '../model/errors.js';
+import { CLUSTER_CRD, clusterSecretName, FINALIZER, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
+import { membersOf } from '../model/parts.js';
+import { hasFinalizer } from '../model/request.js';
+import type { Tenant } from '../model/tenant.js';
+import { restartOnRace } from '../rbac/index.js';
+import { canonical } from '../render/compare.js';
+import { soleCondition } from '../render/condition.js';
+import { checkVersion, layFoundation, memberFoundation } from '../setup/foundation.js';
+import { checkMember, markMember, unmarkMember } from '../setup/membership.js';
+import { tryIssuer } from '../setup/try-issuer.js';
+import { readWebhook, registerWebhook } from '../setup/webhook.js';
+import { announce } from './events.js';
+import { Waiting } from './failures.js';
+
+const PROBE_MS = 4000;
+
+/** What the Cluster's workflow is to do after a probe. */
+export type ClusterTask = 'prepare' | 'remove' | 'none';
+
+function report(
+  hub: Kube,
+  { metadata: { name, uid, generation } }: Cluster,
+  fields: ClusterStatus,
+  reason: string,
+  message: string,
+): Promise<void> {
+  return restartOnRace(async () => {
+    const live = await hub.get<Cluster>('Cluster', name);
+    if (!live || live.metadata.uid !== uid || live.metadata.generation !== generation) return;
+    const holds = reason === 'Ready';
+    const status = {
+      ...live.status,
+      ...fields,
+      conditions: soleCondition(live, { type: 'Ready', holds, reason, message }, new Date()),
+    };
+    if (canonical(status) === canonical(live.status)) return;
+    if (name !== LOCAL_CLUSTER && live.status?.conditions?.[0]?.reason !== reason)
+      await announce(hub, {
+        about: { kind: 'Cluster', name, uid },
+        occasion: live.metadata.resourceVersion ?? '',
+        type: holds || reason === 'Preparing' ? 'Normal' : 'Warning',
+        reason,
+        message,
+      });
+    await hub.replace({ ...live, status }, 'status');
+  });
+}
+
+/** A connection that takes nothing on trust, for a cluster that may not have been accepted yet. */
+async function approach(hub: Kube, members: Members, cluster: Cluster): Promise<Kube> {
+  return members
+    .over(cluster.metadata.name, new Transport(toConfig(await readConnection(hub, cluster))))
+    .with({ signal: hub.settings.signal });
+}
+
+/** Changes with the Cluster's settings, with the webhook's certificate, and with a Tenantry that installs other things. */
+async function digestOf(hub: Kube, { spec }: Cluster): Promise<string> {
+  const foundation = memberFoundation();
+  const webhook = spec?.webhook ? await readWebhook(hub) : undefined;
+  return sha256(
+    canonical([
+      foundation,
+      foundation.kinds.map(customResourceDefinition),
+      spec?.credentials,
+      webhook?.ca,
+      webhook?.origin,
+    ]),
+  ).slice(0, 16);
+}
+
+/** Records whether the cluster answers, and fails while it doesn't. */
+export async function probeCluster(hub: Kube, members: Members, name: string): Promise<ClusterTask> {
+  const cluster = await hub.get<Cluster>('Cluster', name);
+  if (!cluster || cluster.metadata.deletionTimestamp) return cluster && hasFinalizer(cluster) ? 'remove' : 'none';
+  if (name === LOCAL_CLUSTER) {
+    await report(
+      hub,
+      cluster,
+      { reachable: true, version: await checkVersion(hub) },
+      'Ready',
+      'the management cluster',
+    );
+    return 'none';
+  }
+  if (!hasFinalizer(cluster))
+    await hub.patchMetadata(cluster, { finalizers: [...(cluster.metadata.finalizers ?? []), FINALIZER] });
+  try {
+    const { version, mark } = await checkMember((await approach(hub, members, cluster)).with({ timeoutMs: PROBE_MS }));
+    const prepared = mark?.data?.cluster === name && cluster.status?.prepared === (await digestOf(hub, cluster));
+    await report(
+      hub,
+      cluster,
+      { reachable: true, version },
+      prepared ? 'Ready' : 'Preparing',
+      prepared ? 'it can take tenants' : 'installing roles and policies',
+    );
+    return prepared ? 'none' : 'prepare';
+  } catch (error) {
+    hub.settings.signal?.throwIfAborted();
+    const refused = error instanceof ConflictError || error instanceof InputError;
+    await report(hub, cluster, { reachable: false }, refused ? 'Refused' : 'Unreachable', messageOf(error));
+    throw error;
+  }
+}
+
+/** Puts the roles, policies and the claims' CRD on a member, and tries its issuer. Only then can it take tenants. */
+export async function prepareCluster(hub: Kube, members: Members, name: string): Promise<void> {
+  const cluster = await hub.get<Cluster>('Cluster', name);
+  if (!cluster || cluster.metadata.deletionTimestamp) return;
+  try {
+    const [kube, prepared] = await Promise.all([approach(hub, members, cluster), digestOf(hub, cluster)]);
+    const candidate = await checkMember(kube);
+    await markMember(kube, candidate);
+    await layFoundation(kube, memberFoundation());
+    const webhook = cluster.spec?.webhook ? await readWebhook(hub) : undefined;
+    if (cluster.spec?.webhook && (!webhook || /\.svc(:\d+)?$/.test(webhook.origin)))
+      throw new ConflictError(
+        'spec.webhook needs an address that members can reach: give "tenantry install" one with --webhook.',
+      );
+    await registerWebhook(kube, webhook);
+    await tryIssuer(kube, credentialSettings(cluster.spec));
+    await report(hub, cluster, { id: candidate.id, prepared, reachable: true }, 'Ready', 'it can take tenants');
+  } catch (error) {
+    hub.settings.signal?.throwIfAborted();
+    await report(hub, cluster, {}, 'Unprepared', messageOf(error));
+    throw error;
+  }
+}
+
+/** Waits until no tenant is on it. The roles and policies stay, since they guard whatever was left there. */
+export async function removeCluster(hub: Kube, members: Members, name: string): Promise<void> {
+  const cluster = await hub.get<Cluster>('Cluster', name);
+  if (!cluster?.metadata.deletionTimestamp || !hasFinalizer(cluster)) return;
+  if (!goesWith(cluster, await hub.get('CustomResourceDefinition', CLUSTER_CRD))) {
+    const tenants = ((await hub.list<Tenant>('Tenant').catch(tolerate(404))) ?? []).filter((tenant) =>
+      membersOf(tenant).includes(name),
+    );
+    if (tenants.length > 0) {
+      const message = `waiting for its tenants to be deleted, purged from it or to abandon it: ${tenants.map(({ metadata }) => metadata.name).join(', ')}`;
+      await report(hub, cluster, {}, 'InUse', message);
+      throw new Waiting(message);
+    }
+    // It may be gone for good, and what we would take away harms nothing.
+    const kube = (await members.get(name)).with({ timeoutMs: PROBE_MS });
+    await Promise.allSettled([registerWebhook(kube, undefined), unmarkMember(kube)]);
+    const secret = await hub.get('Secret', clusterSecretName(name), SYSTEM_NAMESPACE);
+    if (secret) await hub.delete(secret);
+  }
+  await hub.patchMetadata(cluster, {
+    finalizers: cluster.metadata.finalizers?.filter((finalizer) => finalizer !== FINALIZER),
+  });
+}

@@ -1,0 +1,97 @@
+import { tolerate } from '../kube/errors.js';
+import { readRoles, readWorld } from '../kube/intent.js';
+import type { Kube } from '../kube/kube.js';
+import { execute } from '../kube/write.js';
+import { customRoleName, LOCAL_CLUSTER } from '../model/names.js';
+import { hasFinalizer } from '../model/request.js';
+import type { TenantRole } from '../model/role.js';
+import { isLive, otherManagerOf } from '../model/site.js';
+import type { Tenant } from '../model/tenant.js';
+import { restartOnRace, type Role } from '../rbac/index.js';
+import { canonical } from '../render/compare.js';
+import { soleCondition } from '../render/condition.js';
+import { clustersNeeding, planClusterRole, tiesDue } from '../render/roles.js';
+import { announce } from './events.js';
+
+export interface RoleReading {
+  /** The UID and generation that was read. */
+  version?: string;
+  /** Where its ClusterRole is to be. */
+  needed: string[];
+  /** Those, and where it may have to go. */
+  clusters: string[];
+}
+
+const versionOf = ({ metadata }: TenantRole): string => `${metadata.uid}/${metadata.generation}`;
+
+/** Ties the role to its tenant, and says where it is needed. `seen` are clusters on which a watch saw it. */
+export function readRole(hub: Kube, name: string, seen: string[]): Promise<RoleReading> {
+  return restartOnRace(async () => {
+    const world = await readWorld(hub);
+    const tenants = (await hub.list<Tenant>('Tenant').catch(tolerate(404))) ?? [];
+    const role = world.roles.find(({ metadata }) => metadata.name === name);
+    // Of another controller's role we only let go.
+    const ours = role && (!otherManagerOf(role) || (role.metadata.deletionTimestamp && hasFinalizer(role)));
+    const ties =
+      ours &&
+      tiesDue(
+        role,
+        tenants.find(({ metadata }) => metadata.name === role.spec?.tenant),
+      );
+    if (ties) await hub.patchMetadata(role, ties);
+    const needed = clustersNeeding(role, tenants, world);
+    const known = (cluster: string): boolean =>
+      cluster === LOCAL_CLUSTER ||
+      world.clusters.some(({ metadata, status }) => metadata.name === cluster && status?.id);
+    return {
+      version: role && versionOf(role),
+      needed,
+      clusters: [...new Set([...needed, ...(role?.status?.clusters ?? []), ...seen])].filter(known),
+    };
+  });
+}
+
+/** The ClusterRole is read before the rules, so a late write can't undo a later one. Gives what it did. */
+export function syncRole(kube: Kube, name: string, needed: boolean): Promise<string> {
+  return restartOnRace(async () => {
+    if (kube.cluster !== LOCAL_CLUSTER && !(await kube.hub.get('Cluster', kube.cluster))) return 'skipped';
+    const live = await kube.get<Role>('ClusterRole', customRoleName(name));
+    const roles = await readRoles(kube);
+    const role = roles.find((one) => needed && one.metadata.name === name && isLive(one));
+    const [write] = planClusterRole(live, role, roles);
+    if (write) await execute(kube, write);
+    return write?.action ?? 'unchanged';
+  });
+}
+
+/** `pending` are the clusters that haven't taken it yet. `changed` says that this run wrote to any. */
+export function reportRole(
+  hub: Kube,
+  name: string,
+  { version, needed }: RoleReading,
+  pending: string[],
+  changed: boolean,
+): Promise<void> {
+  return restartOnRace(async () => {
+    const role = await hub.get<TenantRole>('TenantRole', name);
+    if (!role || !isLive(role) || versionOf(role) !== version) return;
+    const holds = pending.length === 0;
+    const where = needed.length > 0 ? `in place on ${needed.join(', ')}` : 'no tenant uses it';
+    const [reason, message] = holds ? ['Synced', where] : ['Waiting', `waiting for ${pending.join(', ')}`];
+    const status = {
+      clusters: [...new Set([...needed, ...pending])].sort(),
+      conditions: soleCondition(role, { type: 'Synced', holds, reason, message }, new Date()),
+    };
+    const same = canonical(status) === canonical(role.status);
+    const { uid, resourceVersion: occasion = '' } = role.metadata;
+    if (!same || changed)
+      await announce(hub, {
+        about: { kind: 'TenantRole', name, uid },
+        occasion,
+        type: holds ? 'Normal' : 'Warning',
+        reason,
+        message,
+      });
+    if (!same) await hub.replace({ ...role, status }, 'status');
+  });
+}

@@ -1,0 +1,114 @@
+import { parseDocuments, type Source } from '../client/documents.js';
+import { decodeText } from '../client/files.js';
+import { problemAt, toManifests } from '../client/manifests.js';
+import { InputError } from '../model/errors.js';
+import { noQuery, route, type Exchange } from './route.js';
+import { SCHEMAS } from './schemas.js';
+import { storeAndWait, waitQuery } from './waiting.js';
+
+function bodyOf({ request }: Exchange<unknown>): Source {
+  const [source, ...more] = parseDocuments(
+    Buffer.isBuffer(request.body) ? decodeText(request.body, 'body') : '',
+    'body',
+  );
+  if (!source || more.length > 0) throw new InputError('The body must be one object.');
+  return source;
+}
+
+/** Clusters and TenantRoles. Each is read and written with the caller's own token. */
+export const SETTINGS = [
+  route({
+    id: 'listClusters',
+    method: 'GET',
+    path: '/v1/clusters',
+    summary: 'List clusters, with their reachability and version',
+    needs: 'list clusters',
+    query: noQuery,
+    answer: 'ClusterList',
+    handle: async ({ caller }) => ({ items: await caller.client.clusters.list() }),
+  }),
+  route({
+    id: 'addCluster',
+    method: 'PUT',
+    path: '/v1/clusters/:name',
+    summary: 'Register and prepare a member cluster, or replace its credential',
+    needs: 'get, create and update clusters; create and patch Secrets in tenantry-system',
+    query: waitQuery,
+    body: 'required',
+    takes: 'Member',
+    answer: 'Cluster',
+    handle(exchange) {
+      const source = bodyOf(exchange);
+      const { data, error } = SCHEMAS.Member.safeParse(source.value);
+      if (!data) throw new InputError(error.issues.map(({ path, message }) => problemAt(source, path, message)));
+      const { clusters } = exchange.caller.client;
+      return storeAndWait(
+        exchange,
+        () => clusters.add(exchange.name, data),
+        (stored, patience) => clusters.wait(stored, patience),
+      );
+    },
+  }),
+  route({
+    id: 'removeCluster',
+    method: 'DELETE',
+    path: '/v1/clusters/:name',
+    summary: 'Remove a member that has no tenants',
+    needs: 'get and delete clusters; list tenants',
+    query: waitQuery,
+    answer: 'Cluster',
+    handle(exchange) {
+      const { clusters } = exchange.caller.client;
+      return storeAndWait(
+        exchange,
+        () => clusters.remove(exchange.name),
+        (removed, patience) => clusters.waitUntilGone(removed, patience).then(() => removed),
+      );
+    },
+  }),
+  route({
+    id: 'listRoles',
+    method: 'GET',
+    path: '/v1/roles',
+    summary: 'List TenantRoles',
+    needs: 'list tenantroles',
+    query: noQuery,
+    answer: 'RoleList',
+    handle: async ({ caller }) => ({ items: await caller.client.roles.list() }),
+  }),
+  route({
+    id: 'putRole',
+    method: 'PUT',
+    path: '/v1/roles/:name',
+    summary: 'Create or update a TenantRole',
+    needs: 'get and create or update tenantroles',
+    query: waitQuery,
+    body: 'required',
+    takes: 'RoleManifest',
+    answer: 'Role',
+    handle(exchange) {
+      const {
+        caller: { client },
+        name,
+      } = exchange;
+      const manifests = toManifests([bodyOf(exchange)]);
+      if (manifests.some(({ object }) => object.kind !== 'TenantRole' || object.metadata.name !== name))
+        throw new InputError(`The body must be the manifest of the TenantRole "${name}", as in the URL.`);
+      return storeAndWait(
+        exchange,
+        () => client.applySettings(manifests).then(() => client.roles.get(name)),
+        (_, patience) => client.roles.wait(name, patience),
+      );
+    },
+  }),
+  route({
+    id: 'deleteRole',
+    method: 'DELETE',
+    path: '/v1/roles/:name',
+    summary: 'Delete a TenantRole, which ends the access that it gave',
+    needs: 'get and delete tenantroles',
+    query: noQuery,
+    answer: 'Role',
+    handle: ({ caller, name }) => caller.client.roles.delete(name),
+  }),
+];

@@ -1,0 +1,77 @@
+import type { Command } from 'commander';
+import { define, waiting } from './define.js';
+import { listed, output } from './flags.js';
+
+export function namespaceCommands(program: Command): void {
+  const group = program
+    .command('namespace')
+    .description("Make and delete a tenant's self-service namespaces, as one of its owners");
+  const load = (): Promise<typeof import('./namespace.js')> => import('./namespace.js');
+  waiting(
+    define(
+      group,
+      'create <tenant> <name>',
+      'Claim a namespace, and wait until it is ready',
+      async () => (await load()).create,
+      ['tenantry namespace create acme acme-preview'],
+    ),
+  );
+  waiting(
+    define(
+      group,
+      'delete <tenant> <name>',
+      'Destroy a claimed namespace, and wait until it is gone',
+      async () => (await load()).remove,
+      ['tenantry namespace delete acme acme-preview --yes'],
+    ),
+  ).option('-y, --yes', "don't ask");
+  define(group, 'list <tenant>', "List a tenant's claims", async () => (await load()).list, [
+    'tenantry namespace list acme',
+  ]).addOption(output('json', 'yaml'));
+}
+
+export function clusterCommands(program: Command): void {
+  const group = program.command('cluster').description('Register the clusters that tenants can be placed on');
+  const load = (): Promise<typeof import('./cluster.js')> => import('./cluster.js');
+  waiting(
+    define(
+      group,
+      'add <name>',
+      'Register and prepare a member cluster, or replace its credential',
+      async () => (await load()).add,
+      ['tenantry cluster add east --from east.kubeconfig --label region=east'],
+    )
+      .requiredOption('--from <kubeconfig>', "an administrator's kubeconfig for it, or - for standard input")
+      .option('--from-context <name>', 'the context in that file (default: its current one)')
+      .option('--label <key=value>', 'labels that placements can select', listed)
+      .option('--namespace-label <key=value>', "default labels for tenants' namespaces on it", listed)
+      .option('--issuer <name>', 'CertificateSigningRequest (the default) or ServiceAccountToken')
+      .option('--server <url>', "its address in tenants' kubeconfigs")
+      .option('--allow-from <namespaces>', 'namespaces that isolation lets in', listed)
+      .option('--service-account <namespace/name>', "an account here that may read its tenants' namespaces here")
+      .option('--webhook', "its API server can reach the installation's quota webhook"),
+  );
+  define(group, 'list', 'List clusters', async () => (await load()).list, ['tenantry cluster list']).addOption(
+    output('json', 'yaml'),
+  );
+  waiting(
+    define(group, 'remove <name>', 'Remove a member that has no tenants', async () => (await load()).remove, [
+      'tenantry cluster remove east',
+    ]),
+  );
+}
+
+export function roleCommands(program: Command): void {
+  const group = program.command('role').description('List and delete TenantRoles; "apply" makes and changes them');
+  const load = (): Promise<typeof import('./role.js')> => import('./role.js');
+  define(group, 'list', 'List TenantRoles', async () => (await load()).list, ['tenantry role list']).addOption(
+    output('json', 'yaml'),
+  );
+  define(
+    group,
+    'delete <name>',
+    'Delete a TenantRole, which ends the access that it gave',
+    async () => (await load()).remove,
+    ['tenantry role delete deployer --yes'],
+  ).option('-y, --yes', "don't ask");
+}

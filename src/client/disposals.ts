@@ -1,0 +1,58 @@
+import { disposalDue, releasedOf, type Disposal } from '../model/disposal.js';
+import { ConflictError } from '../model/errors.js';
+import { Annotation } from '../model/names.js';
+import { membersOf, viewOf } from '../model/parts.js';
+import { requestAnnotations } from '../model/request.js';
+import type { Cluster } from '../model/cluster.js';
+import { placementOf } from '../model/site.js';
+import type { Tenant } from '../model/tenant.js';
+import { checkNotDeleting, checkNotProtected } from './plan.js';
+import { freshId, submission, type Caller, type Submission } from './requests.js';
+
+function ask(
+  { kube, user }: Caller,
+  live: Tenant,
+  action: Disposal['action'],
+  clusters: Disposal['clusters'],
+): Promise<Tenant> {
+  const { uid = '', generation = 0 } = live.metadata;
+  const disposal: Disposal = { id: freshId(), uid, action, clusters };
+  const request = requestAnnotations({ id: disposal.id, action, actor: user, generation });
+  return kube.patchMetadata(live, { annotations: { ...request, [Annotation.disposal]: JSON.stringify(disposal) } });
+}
+
+/** What a purge would destroy: by cluster, the namespaces. Throws if there is nothing. */
+export function purgeable(live: Tenant, cluster?: string): Disposal['clusters'] {
+  checkNotDeleting(live);
+  checkNotProtected(live);
+  const released = Object.entries(releasedOf(live)).filter(([name]) => name === (cluster ?? name));
+  if (released.length === 0)
+    throw new ConflictError(
+      `The tenant "${live.metadata.name}" has released nothing${cluster ? ` on ${cluster}` : ''}, so there is nothing to purge.`,
+    );
+  return Object.fromEntries(released);
+}
+
+export async function requestPurge(caller: Caller, live: Tenant, cluster?: string): Promise<Submission> {
+  return submission('purged', await ask(caller, live, 'purge', purgeable(live, cluster)));
+}
+
+/** Only a cluster that the tenant is leaving can be abandoned. A request that is still open is kept in the new one. */
+export async function requestAbandonment(caller: Caller, live: Tenant, cluster: string): Promise<Submission> {
+  const { name, deletionTimestamp } = live.metadata;
+  const members = membersOf(live);
+  if (!members.includes(cluster))
+    throw new ConflictError(
+      `The tenant "${name}" has nothing on a member cluster named ${JSON.stringify(cluster.slice(0, 100))}.`,
+    );
+  const { placed } = placementOf(live, await caller.kube.list<Cluster>('Cluster'));
+  if (!deletionTimestamp && placed.some(({ metadata }) => metadata.name === cluster))
+    throw new ConflictError(
+      `The tenant "${name}" is still placed on ${cluster}. Take that out of its placement, or delete the tenant, first.`,
+    );
+  const open = members.filter((member) => disposalDue(viewOf(live, member) ?? live)?.action === 'abandon');
+  return submission(
+    'abandoned',
+    await ask(caller, live, 'abandon', Object.fromEntries([...open, cluster].map((member) => [member, []]))),
+  );
+}

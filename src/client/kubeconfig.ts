@@ -1,0 +1,51 @@
+import type { Kube } from '../kube/kube.js';
+import { inParallel } from '../kube/parallel.js';
+import { intactIssuance } from '../kube/snapshot.js';
+import { statusMessage } from '../model/due.js';
+import { ConflictError, messageOf, NotFoundError } from '../model/errors.js';
+import { parseInventory } from '../model/inventory.js';
+import { inventoryName, kubeconfigName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
+import type { DataObject } from '../model/objects.js';
+import { membersOf, viewOf } from '../model/parts.js';
+import type { Tenant } from '../model/tenant.js';
+import { mergeKubeconfigs } from '../pki/kubeconfig.js';
+import type { Session } from './session.js';
+
+/** Each cluster keeps the credential that it issued. */
+async function readOne(kube: Kube, { metadata: { name, uid } }: Tenant): Promise<string | undefined> {
+  const [secret, record] = await Promise.all([
+    kube.get<DataObject>('Secret', kubeconfigName(name), SYSTEM_NAMESPACE),
+    kube.get<DataObject>('ConfigMap', inventoryName(name), SYSTEM_NAMESPACE),
+  ]);
+  const [issued, inventory] = [intactIssuance(secret)?.id, parseInventory(record)];
+  const works = (inventory.uid ?? uid) === uid && inventory.identities.some(({ id }) => id === issued);
+  return works ? Buffer.from(secret?.data?.kubeconfig ?? '', 'base64').toString() : undefined;
+}
+
+/** A context for each cluster. One that has none to give is named in a comment at the top, and to `onMissing`. */
+export async function readKubeconfig(
+  session: Session,
+  tenant: Tenant,
+  onMissing?: (warning: string) => void,
+): Promise<string> {
+  const { name, deletionTimestamp } = tenant.metadata;
+  if (deletionTimestamp) throw new ConflictError(`The tenant "${name}" is being deleted, so it has no kubeconfig.`);
+  const members = membersOf(tenant).filter((cluster) => !viewOf(tenant, cluster)?.status?.released);
+  const missing: string[] = [];
+  const texts = await inParallel([LOCAL_CLUSTER, ...members], async (cluster) => {
+    if (cluster === LOCAL_CLUSTER) return readOne(session.reader, tenant);
+    let why = 'it has issued no credential yet';
+    const text = await readOne(await session.readerOf(cluster), tenant).catch(
+      (error: unknown) => void (why = messageOf(error)),
+    );
+    if (!text) missing.push(`There is no context for ${cluster}: ${why.replace(/\s+/g, ' ')}`);
+    return text;
+  });
+  const found = texts.filter((text) => text !== undefined);
+  if (!found[0])
+    throw new NotFoundError(
+      `The tenant "${name}" has no working kubeconfig yet: ${missing[0] ?? (statusMessage(tenant) || 'no worker has taken it')}`,
+    );
+  for (const warning of missing) onMissing?.(warning);
+  return missing.map((warning) => `# ${warning}\n`).join('') + (found.length > 1 ? mergeKubeconfigs(found) : found[0]);
+}

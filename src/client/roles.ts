@@ -1,0 +1,46 @@
+import { poll } from '../kube/poll.js';
+import { isInOrder } from '../model/due.js';
+import { NotFoundError } from '../model/errors.js';
+import { withoutManagedFields } from '../model/objects.js';
+import type { TenantRole } from '../model/role.js';
+import { otherManagerOf } from '../model/site.js';
+import { checkName, type Session } from './session.js';
+import { TimeoutError, type WaitOptions } from './wait.js';
+
+/** TenantRoles. They are written with `applySettings`, like any manifest. */
+export class Roles {
+  constructor(private readonly session: Session) {}
+
+  async list(): Promise<TenantRole[]> {
+    return (await this.session.kube.list<TenantRole>('TenantRole')).map(withoutManagedFields);
+  }
+
+  async get(name: string): Promise<TenantRole> {
+    const role = await this.session.kube.get<TenantRole>('TenantRole', checkName(name, 'role'));
+    if (!role) throw new NotFoundError(`There is no TenantRole "${name}".`);
+    return withoutManagedFields(role);
+  }
+
+  /** Whoever held it loses it, and a tenant that still names it is Failed. */
+  async delete(name: string): Promise<TenantRole> {
+    const role = await this.get(name);
+    await this.session.kube.delete({ ...role, metadata: { name, uid: role.metadata.uid } });
+    return role;
+  }
+
+  /** Waits until its rules are on every cluster that needs them. */
+  async wait(
+    name: string,
+    { timeoutMs = 300_000, signal }: Pick<WaitOptions, 'timeoutMs' | 'signal'> = {},
+  ): Promise<TenantRole> {
+    let role = await this.get(name);
+    const synced = async (): Promise<boolean> =>
+      isInOrder((role = await this.get(name))) || otherManagerOf(role) !== undefined;
+    if (await poll(synced, { forMs: timeoutMs, signal })) return role;
+    const state =
+      role.status?.conditions?.find(({ status }) => status === 'False')?.message ?? 'is "tenantry worker" running?';
+    throw new TimeoutError(
+      `Timed out after ${timeoutMs / 1000} s on the TenantRole "${name}", which goes on in the background: ${state}`,
+    );
+  }
+}

@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { releasedOf } from '../model/disposal.js';
+import type { ClusterState } from '../model/status.js';
+import type { Tenant } from '../model/tenant.js';
+import { call, tenantPath } from './api.js';
+import { Badge, type Tone } from './badge.js';
+import { TypedDialog } from './dialogs.js';
+import { Card } from './page.js';
+
+const TONES: Record<ClusterState['state'], Tone> = { Succeeded: 'good', Pending: 'busy', Failed: 'bad' };
+
+/** The tenant's state on each cluster. For a tenant on one cluster it shows only if there is something to purge. */
+export function Placement({ tenant }: { tenant: Tenant }): VNode | null {
+  const [asking, setAsking] = useState<{ verb: 'Purge' | 'Abandon'; cluster: string; namespaces?: string[] }>();
+  const { name, deletionTimestamp } = tenant.metadata;
+  const { parts, clusters = [] } = tenant.status ?? {};
+  const released = deletionTimestamp ? {} : releasedOf(tenant);
+  if (!parts && Object.keys(released).length === 0) return null;
+  const use = (cluster: string): string => {
+    const { hard = {}, used = {} } = (!parts?.[cluster]?.released && parts?.[cluster]?.quota) || {};
+    return Object.entries(hard)
+      .map(([resource, total]) => `${resource} ${used[resource]} of ${total}`)
+      .join(', ');
+  };
+  const stuck = (cluster: string): boolean =>
+    cluster !== 'local' && parts?.[cluster]?.conditions?.[0]?.reason === 'Retrying';
+  const path =
+    asking && (asking.verb === 'Purge' ? `/purge?cluster=${asking.cluster}` : `/clusters/${asking.cluster}/abandon`);
+  return (
+    <Card title="Clusters">
+      <ul class="rows">
+        {clusters.map(({ name: cluster, state, message }) => (
+          <li key={cluster}>
+            <div class="grow">
+              <code>{cluster}</code>
+              <p class="muted small">{[message, use(cluster)].filter(Boolean).join(' · ')}</p>
+            </div>
+            {released[cluster] && (
+              <button
+                class="danger"
+                aria-label={`Purge ${cluster}`}
+                onClick={() => setAsking({ verb: 'Purge', cluster, namespaces: released[cluster] })}
+              >
+                Purge
+              </button>
+            )}
+            {stuck(cluster) && (
+              <button
+                class="danger"
+                aria-label={`Abandon ${cluster}`}
+                onClick={() => setAsking({ verb: 'Abandon', cluster })}
+              >
+                Abandon
+              </button>
+            )}
+            {state === 'Succeeded' && parts?.[cluster]?.released ? (
+              <Badge tone="idle">released</Badge>
+            ) : (
+              <Badge tone={TONES[state]}>{state}</Badge>
+            )}
+          </li>
+        ))}
+      </ul>
+      {asking && (
+        <TypedDialog
+          title={`${asking.verb} ${name} on ${asking.cluster}?`}
+          verb={asking.verb}
+          name={asking.cluster}
+          act={() => call(tenantPath(name, path), { method: 'POST' })}
+          onClose={() => setAsking(undefined)}
+        >
+          {asking.namespaces
+            ? `This destroys ${asking.namespaces.join(', ') || 'what is left of the tenant there'}.`
+            : 'Whatever the tenant has there stays, access included, and Tenantry forgets it.'}
+        </TypedDialog>
+      )}
+    </Card>
+  );
+}

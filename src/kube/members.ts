@@ -1,0 +1,80 @@
+import type { IncomingMessage } from 'node:http';
+import type { Cluster } from '../model/cluster.js';
+import { UserError } from '../model/errors.js';
+import { LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
+import type { DataObject } from '../model/objects.js';
+import { KubeConfig } from './config-library.js';
+import { Kube, type KubeSettings } from './kube.js';
+import { parseConnection, toConfig, type Connection } from './stored-config.js';
+import { Transport } from './transport.js';
+
+/** Too short for a Cluster to be removed and another prepared under its name. */
+const FRESH_MS = 1000;
+
+/** Stands in where there is no way to a member, so that work which needs only the management cluster goes on. */
+class DeadEnd extends Transport {
+  constructor(private readonly error: Error) {
+    super(new KubeConfig());
+  }
+
+  override send(): Promise<IncomingMessage> {
+    return Promise.reject(this.error);
+  }
+}
+
+/** Throws an InputError for a kubeconfig that a worker won't use, whoever stored it. */
+export async function readConnection(hub: Kube, { spec }: Cluster): Promise<Connection> {
+  const name = spec?.kubeconfigSecret ?? '';
+  const stored = (await hub.get<DataObject>('Secret', name, SYSTEM_NAMESPACE))?.data?.kubeconfig;
+  if (!stored) throw new UserError(`Secret/${SYSTEM_NAMESPACE}/${name} is missing, or has no key "kubeconfig"`);
+  return parseConnection(Buffer.from(stored, 'base64').toString());
+}
+
+/** Kept-alive connections to the member clusters. */
+export class Members {
+  readonly #recent = new Map<string, { at: number; kube: Promise<Kube> }>();
+  readonly #open = new Map<string, { connection: string; kube: Kube }>();
+
+  constructor(
+    private readonly hub: Kube,
+    /** Called for each member, so that each can have a throttle of its own. */
+    private readonly settings: () => KubeSettings = () => ({}),
+  ) {}
+
+  /** Never rejects: the first request does. It gives the same object for as long as the credential stays the same. */
+  get(name = LOCAL_CLUSTER): Promise<Kube> {
+    if (name === LOCAL_CLUSTER) return Promise.resolve(this.hub);
+    const recent = this.#recent.get(name);
+    if (recent && Date.now() - recent.at < FRESH_MS) return recent.kube;
+    const kube = this.#connect(name).catch((error: Error) => this.over(name, new DeadEnd(error)));
+    this.#recent.set(name, { at: Date.now(), kube });
+    return kube;
+  }
+
+  over(name: string, transport: Transport): Kube {
+    return new Kube(transport, {
+      fieldManager: this.hub.settings.fieldManager,
+      ...this.settings(),
+      member: { name, hub: this.hub },
+    });
+  }
+
+  async #connect(name: string): Promise<Kube> {
+    const cluster = await this.hub.get<Cluster>('Cluster', name);
+    if (!cluster?.status?.id) throw new UserError(cluster ? "it hasn't been prepared" : 'it is no longer registered');
+    const stored = await readConnection(this.hub, cluster);
+    const connection = JSON.stringify([cluster.status.id, stored]);
+    const open = this.#open.get(name);
+    if (open?.connection === connection) return open.kube;
+    const kube = this.over(name, new Transport(toConfig(stored)));
+    // Each new credential is checked, so that an edited Secret can't send one cluster's steps to another.
+    if ((await identityOf(kube.with({ timeoutMs: 3000 }))) !== cluster.status.id)
+      throw new UserError('its kubeconfig leads to another cluster');
+    this.#open.set(name, { connection, kube });
+    return kube;
+  }
+}
+
+export async function identityOf(kube: Kube): Promise<string | undefined> {
+  return (await kube.get('Namespace', 'kube-system'))?.metadata.uid;
+}

@@ -1,0 +1,111 @@
+import { setMaxListeners } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Logger } from 'pino';
+import { Treasury } from '../budget/treasury.js';
+import type { Kube } from '../kube/kube.js';
+import type { Members } from '../kube/members.js';
+import { isInOrder } from '../model/due.js';
+import { LOCAL_CLUSTER } from '../model/names.js';
+import type { TenantWatch, TenantWatchOptions } from '../service/tenant-watch.js';
+import { DriftWatch } from './drift-watch.js';
+import type { RoleWatch } from './role-watch.js';
+
+/** How often a member's stored credential is compared with the one that its watches use. */
+const RECHECK_MS = { lost: 2000, standing: 30_000 };
+
+interface SitesOptions extends TenantWatchOptions {
+  log: Logger;
+  members: Members;
+  known: TenantWatch;
+  roles: RoleWatch;
+  /** Starts a Cluster's workflow. */
+  probe: (cluster: string) => void;
+}
+
+/** Runs, for each cluster, the watches over what tenants have there. A member's trouble never makes the worker unready. */
+export class Sites {
+  readonly #watching = new Map<string, { drift: DriftWatch; treasury: Treasury }>();
+  /** By the Cluster's UID. */
+  readonly #followed = new Map<string, { stop: AbortController; ended: Promise<void> }>();
+  #told = new Map<string, string>();
+
+  constructor(private readonly options: SitesOptions) {}
+
+  treasuryOf(cluster: string): Treasury | undefined {
+    return this.#watching.get(cluster)?.treasury;
+  }
+
+  suspect(tenant: string, cluster: string): void {
+    this.#watching.get(cluster)?.drift.suspect(tenant);
+    this.treasuryOf(cluster)?.review(tenant);
+  }
+
+  async run(): Promise<void> {
+    const { members, signal, onHealth } = this.options;
+    await this.#watch(await members.get(LOCAL_CLUSTER), signal, onHealth);
+    for (const { stop } of this.#followed.values()) stop.abort();
+    await Promise.all([...this.#followed.values()].map(({ ended }) => ended));
+  }
+
+  /** Call when a Cluster has changed. */
+  seeClusters(): void {
+    const { known, probe, signal } = this.options;
+    const { clusters } = known.world;
+    const told = new Map(
+      clusters
+        .filter((cluster) => !isInOrder(cluster))
+        .map(({ metadata }) => [metadata.name, `${metadata.uid}/${metadata.generation}`]),
+    );
+    for (const [name, version] of told) if (this.#told.get(name) !== version) probe(name);
+    this.#told = told;
+
+    const accepted = new Map(
+      clusters.flatMap(({ metadata, status }) => (status?.id ? [[metadata.uid ?? '', metadata.name]] : [])),
+    );
+    for (const [uid, { stop }] of this.#followed) {
+      if (accepted.has(uid)) continue;
+      stop.abort();
+      this.#followed.delete(uid);
+    }
+    for (const [uid, name] of accepted) {
+      const stop = new AbortController();
+      if (!this.#followed.has(uid) && !signal.aborted)
+        this.#followed.set(uid, { stop, ended: this.#follow(name, stop.signal) });
+    }
+  }
+
+  async #watch(kube: Kube, signal: AbortSignal, onHealth: TenantWatchOptions['onHealth']): Promise<void> {
+    const { known, roles, look } = this.options;
+    const log = kube.settings.member ? this.options.log.child({ cluster: kube.cluster }) : this.options.log;
+    setMaxListeners(0, signal);
+    const treasury = new Treasury(kube, (name) => known.viewOf(name, kube.cluster), log, signal);
+    const own = { treasury, drift: new DriftWatch(kube, known, { signal, look, onHealth, log, treasury }) };
+    this.#watching.set(kube.cluster, own);
+    await Promise.all([own.drift.run(), treasury.run((error) => onHealth('Event', error)), roles.follow(kube, signal)]);
+    if (this.#watching.get(kube.cluster) === own) this.#watching.delete(kube.cluster);
+  }
+
+  /** Each time the member's watch stands or falls, its workflow looks at it. So does a new worker, which may bring an upgrade. */
+  async #follow(name: string, stopped: AbortSignal): Promise<void> {
+    const { members, probe } = this.options;
+    let standing: boolean | undefined;
+    const onHealth = (kind: string, error?: unknown): void => {
+      if (kind !== 'Namespace' || standing === !error) return;
+      standing = !error;
+      probe(name);
+    };
+    while (!stopped.aborted) {
+      const kube = await members.get(name);
+      const stop = new AbortController();
+      const watching = this.#watch(kube, stop.signal, onHealth);
+      for (let waited = 0; await delay(RECHECK_MS.lost, true, { signal: stopped }).catch(() => false);) {
+        if (standing && (waited += RECHECK_MS.lost) < RECHECK_MS.standing) continue;
+        waited = 0;
+        const current = await members.get(name);
+        if (current !== kube && current.transport.server) break;
+      }
+      stop.abort();
+      await watching;
+    }
+  }
+}

@@ -1,0 +1,16 @@
+import { beforeAll } from 'vitest';
+import { memberFaults } from '../faults/members.js';
+import { useStack } from '../support/stack.js';
+import { deadCluster } from './dead-cluster.js';
+import { placement } from './placement.js';
+import { registration } from './registration.js';
+import { roles } from './roles.js';
+
+// Three real API servers.
+const stack = useStack({ clusters: 3 });
+beforeAll(() => stack.session.addMembers());
+registration(stack);
+memberFaults(stack);
+placement(stack);
+roles(stack);
+deadCluster(stack);
