@@ -147,9 +147,9 @@ await step("Bundle the workflows into a consumer's own", () => bundleWorkflows(f
 for (const env of [thisNode, node24]) {
   const version = await run(dir, ['node', '--version'], env);
   await step(`Import every entry on Node ${version}`, () => importAll(fromTarball, env));
-  await step(`Provision a tenant on Node ${version}`, () => provision(fromTarball, env));
 }
+await step('Provision a tenant on Node 24', () => provision(fromTarball, node24));
 
 const fromGit = await step('Install from a git URL', installFromGit);
 assert.deepEqual(filesOf(fromGit), filesOf(fromTarball));
-await step('Provision a tenant with that', () => provision(fromGit, thisNode));
+await step('Provision a tenant with that, on this Node', () => provision(fromGit, thisNode));

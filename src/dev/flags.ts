@@ -31,7 +31,7 @@ export function etcdArgs({ pki, ports, etcdUrl, etcdData }: Layout, disposable: 
   });
 }
 
-export function apiServerArgs({ pki, ports, etcdUrl }: Layout): string[] {
+export function apiServerArgs({ pki, ports, etcdUrl }: Layout, disposable: boolean): string[] {
   return toArgs({
     'bind-address': LOOPBACK,
     'secure-port': ports.apiServer,
@@ -60,10 +60,15 @@ export function apiServerArgs({ pki, ports, etcdUrl }: Layout): string[] {
     'proxy-client-key-file': pki.frontProxyClient.keyFile,
     // Otherwise open watches hold up a shutdown for a minute.
     'shutdown-watch-termination-grace-period': '500ms',
+    ...(disposable && {
+      'enable-priority-and-fairness': false,
+      'max-requests-inflight': 0,
+      'max-mutating-requests-inflight': 0,
+    }),
   });
 }
 
-export function controllerManagerArgs({ pki, controllerKubeconfig, home }: Layout): string[] {
+export function controllerManagerArgs({ pki, controllerKubeconfig, home }: Layout, disposable: boolean): string[] {
   return toArgs({
     kubeconfig: controllerKubeconfig,
     'secure-port': 0,
@@ -79,6 +84,8 @@ export function controllerManagerArgs({ pki, controllerKubeconfig, home }: Layou
     'cluster-signing-duration': '87600h',
     // It creates this folder, by default under /usr.
     'flex-volume-plugin-dir': join(home, 'volume-plugins'),
+    // It only adds warnings to a policy's status, and takes seconds at each start.
+    ...(disposable && { controllers: '*,-validatingadmissionpolicy-status-controller' }),
   });
 }
 

@@ -27,13 +27,13 @@ export function defineServers(layout: Layout, { binDir, disposable, onCrash }: S
       graceMs: 2000,
     }),
     'kube-apiserver': define('kube-apiserver', {
-      args: apiServerArgs(layout),
+      args: apiServerArgs(layout, disposable),
       ports: [ports.apiServer],
       ready: (signal) => apiServerReady(layout, signal),
       graceMs: 1000,
     }),
     'kube-controller-manager': define('kube-controller-manager', {
-      args: controllerManagerArgs(layout),
+      args: controllerManagerArgs(layout, disposable),
       ports: [],
       ready: (signal) => controllerManagerReady(layout, signal),
       graceMs: 1000,

@@ -42,14 +42,28 @@ export class TenantWatch {
   ) {}
 
   async run(): Promise<void> {
-    const seeAll = (): void => {
-      this.world = { clusters: [...this.#clusters.values()], roles: [...this.#roles.values()] };
-      for (const name of this.tenants.keys()) this.#see(name);
+    // Most events on a Cluster or a role are its own workflow's status, which is no reason to look at a thousand tenants.
+    const seeWorld = (kind: keyof World, concerns: (tenant: Tenant) => boolean): (() => void) => {
+      let seen: string | undefined;
+      return () => {
+        this.world = { clusters: [...this.#clusters.values()], roles: [...this.#roles.values()] };
+        const now = JSON.stringify(this.world[kind].map(bearingOnTenants));
+        if (now !== seen) for (const [name, tenant] of this.tenants) if (concerns(tenant)) this.#see(name);
+        seen = now;
+      };
     };
     await Promise.all([
       this.#mirror('Tenant', this.tenants, (names) => names.forEach((name) => this.#see(name))),
-      this.#mirror('Cluster', this.#clusters, seeAll),
-      this.#mirror('TenantRole', this.#roles, seeAll),
+      this.#mirror(
+        'Cluster',
+        this.#clusters,
+        seeWorld('clusters', () => true),
+      ),
+      this.#mirror(
+        'TenantRole',
+        this.#roles,
+        seeWorld('roles', (tenant) => customRolesOf(tenant).length > 0),
+      ),
     ]);
   }
 
@@ -125,4 +139,8 @@ export class TenantWatch {
 /** Whether what is due comes from outside the Tenant. A run that has just finished this revision must take it as news. */
 function isAnswered(tenant: Tenant): boolean {
   return isSettled(tenant) || (onMember(tenant) && statusReason(tenant) === 'Held');
+}
+
+function bearingOnTenants({ metadata: { uid, generation, labels, deletionTimestamp }, status }: Cluster): unknown[] {
+  return [uid, generation, labels, deletionTimestamp, status?.id, status?.reachable === false];
 }

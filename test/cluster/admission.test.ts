@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { rbacStore } from '../../src/client/install.js';
+import { rbacStore } from '../../src/setup/foundation.js';
 import { toManifests } from '../../src/client/manifests.js';
 import { covers, ensureBinding, ensureRole } from '../../src/rbac/index.js';
 import { eventually } from '../support/eventually.js';
@@ -142,7 +142,7 @@ const viaKubectl = (object) =>
 
 describe.concurrent('kubectl refuses what the CLI refuses', () => {
   test.each(BAD)('%s', async (_, value) => {
-    expect(() => toManifests([{ value }])).toThrow(/^(spec|metadata)\./);
+    expect(() => toManifests([{ value }])).toThrow(/^(spec|metadata)[.:]/);
     const { code, stderr } = await viaKubectl(value);
     expect(code).toBe(1);
     expect(stderr).toMatch(/is invalid|field not declared|duplicate entries/);

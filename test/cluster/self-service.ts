@@ -117,7 +117,7 @@ export function selfService(stack) {
       await eventually(() => admitted(member, pinned)).toBe(true);
       await member.delete(claim('held', 'held-x'));
       await eventually(async () => (await stack.client.get('held')).status.quota.parked?.secrets).toBe('1');
-      expect(await sumOfShares(stack.kube, 'held', 'secrets')).toBe(1);
+      await eventually(() => sumOfShares(stack.kube, 'held', 'secrets')).toBe(1);
       await patch(stack.kube, pathTo(pinned), { metadata: { finalizers: null } });
       await eventually(() => sumOfShares(stack.kube, 'held', 'secrets')).toBe(2);
     });

@@ -1,11 +1,88 @@
-import { beforeAll, describe } from 'vitest';
-import { useStack } from '../support/stack.js';
-import { memberFaults } from './members.js';
-import { FULL } from './rig.js';
+import { readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { eventually } from '../support/eventually.js';
+import { rule, tenantRole } from '../support/objects.js';
+import { startProxy } from '../support/proxy.js';
+import { grant, manifest, useStack } from '../support/stack.js';
+import { FULL, together } from './rig.js';
+import { MODES } from './writes.js';
 
-// The slice runs in test/cluster/clusters.test.ts, which has members already.
+const NAME = /zm\d+x/;
+
+/** The worker reaches member-1 through the fault proxy. */
 describe.runIf(FULL)('members', () => {
   const stack = useStack({ clusters: 2 });
   beforeAll(() => stack.session.addMembers());
-  memberFaults(stack);
+
+  test('each write to a member fails, or loses its reply, as a tenant and its role arrive, leave and are purged', async () => {
+    const member = stack.member(1);
+    const proxy = await startProxy(member);
+    const connect = async (path) =>
+      stack.client.clusters.wait(
+        await stack.client.clusters.add('member-1', {
+          kubeconfig: readFileSync(path, 'utf8'),
+          spec: { credentials: { server: member.servers.server } },
+        }),
+      );
+    onTestFinished(async () => (await connect(member.servers.kubeconfig), proxy.close()), 120_000);
+    await connect(proxy.kubeconfig);
+
+    const stories = new Map();
+    proxy.intercept = async (exchange) => {
+      const story = stories.get(exchange.isWrite && NAME.exec(exchange.url + exchange.body)?.[0]);
+      if (story && (story.writes += 1) === story.at) return ((story.struck += 1), MODES[story.mode](exchange));
+      return exchange.forward();
+    };
+
+    const spec = (name, cluster) => ({
+      placement: { clusters: [cluster] },
+      access: [grant(name, 'holders'), grant('view', 'viewers')],
+      quota: { hard: { pods: 4 } },
+    });
+    const PHASES = {
+      arrive: (name) => stack.apply(name, spec(name, 'member-1')),
+      leave: (name) => stack.apply(name, spec(name, 'local')),
+      purge: async (name) => stack.client.wait(await stack.client.purge(name), { timeoutMs: 150_000 }),
+    };
+
+    async function stateOf(name) {
+      const objects = [
+        await member.objectsOf(name),
+        await member.kube.get('ClusterRole', `tenantry:role:${name}`),
+        await member.kube.get('Namespace', `${name}-default`),
+      ];
+      const volatile =
+        /^(uid|resourceVersion|creationTimestamp|managedFields|kubeconfig|tenantry.io\/(fence|credential|role-uid))$/;
+      const text = JSON.stringify(objects, (key, value) => (volatile.test(key) ? undefined : value));
+      return JSON.parse(text.replaceAll(name, 'T').replace(/[0-9a-f-]{36}|\b[0-9a-f]{16}\b/g, 'ID'));
+    }
+
+    const clean = {};
+    async function live(mode = undefined, at = 0) {
+      const name = `zm${stories.size}x`;
+      const story = { mode, at, writes: 0, struck: 0 };
+      stories.set(name, story);
+      await stack.kube.create(tenantRole(name, { rules: [rule('pods', 'get')] }));
+      for (const [phase, run] of Object.entries(PHASES)) {
+        story.writes = 0;
+        await run(name);
+        if (phase === 'leave') await member.gone('ClusterRole', `tenantry:role:${name}`);
+        clean[phase] ??= { state: await stateOf(name), writes: story.writes };
+        await eventually(() => stateOf(name)).toEqual(clean[phase].state);
+      }
+      const { steps } = await stack.client.plan(manifest(name, spec(name, 'local')));
+      expect(steps.flatMap(({ changes }) => changes)).toEqual([]);
+      return story.struck;
+    }
+
+    await live();
+    expect(clean.purge.state).toEqual([{}, null, null]);
+    const longest = Math.max(...Object.values(clean).map(({ writes }) => writes));
+    const turns = Object.keys(MODES).flatMap((mode) =>
+      Array.from({ length: longest }, (_, index) => [mode, index + 1]),
+    );
+    const struck = await together(turns, (turn) => live(...turn));
+    expect(struck.filter(Boolean).length).toBeGreaterThan(turns.length * 0.8);
+    console.log(`${struck.reduce((sum, count) => sum + count)} faults in writes to a member`);
+  }, 900_000);
 });

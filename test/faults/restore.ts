@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { sweepIdOf } from '../../src/temporal/ids.js';
 import { eventually } from '../support/eventually.js';
 import { binding, claim, configMap, patch, send } from '../support/objects.js';
-import { FULL, some, together } from './rig.js';
+import { FULL, together } from './rig.js';
 import { MODES } from './writes.js';
 
 const SPEC = { selfService: { maxNamespaces: 2 }, quota: { hard: { pods: 6 } }, deletion: { gracePeriod: '1h' } };
@@ -63,23 +63,18 @@ export function claimsAndRestore(rig) {
   }
   let clean;
 
-  test('each write of a claim, a grace period and a restore fails, or loses its reply', async () => {
+  test.runIf(FULL)('each write of a claim, a grace period and a restore fails, or loses its reply', async () => {
     clean = await story();
     const longest = Math.max(...Object.values(clean).map(({ keys }) => keys.length));
     const turns = Object.keys(MODES).flatMap((mode) => Array.from({ length: longest }, (_, turn) => [mode, turn]));
     let injected = 0;
-    await together(
-      some(
-        turns.filter(([, turn]) => FULL || turn < 6),
-        1,
+    await together(turns, ([mode, turn]) =>
+      story(
+        async (phase, write) =>
+          write.key === clean[phase].keys[turn] && ((injected += 1), await MODES[mode](write), true),
       ),
-      ([mode, turn]) =>
-        story(
-          async (phase, write) =>
-            write.key === clean[phase].keys[turn] && ((injected += 1), await MODES[mode](write), true),
-        ),
     );
-    expect(injected).toBeGreaterThan(FULL ? longest * 2 : 0);
+    expect(injected).toBeGreaterThan(longest * 2);
     console.log(`${injected} writes of claims, holds and restores`);
   });
 

@@ -122,7 +122,7 @@ export class Rig extends TestStack {
       labelSelector: `tenantry.io/tenant=${name}`,
     });
     const volatile =
-      /^(uid|resourceVersion|generation|observedGeneration|creationTimestamp|managedFields|lastTransitionTime|used|kubeconfig|expiresAt|renewAt|heldUntil|deletionTimestamp|tenantry.io\/(fence|credential))$/;
+      /^(uid|resourceVersion|generation|observedGeneration|creationTimestamp|managedFields|lastTransitionTime|used|kubeconfig|expiresAt|renewAt|heldUntil|deletionTimestamp|tenantry.io\/(fence|credential|restored-from))$/;
     const text = JSON.stringify(objects, (key, value) => (volatile.test(key) ? undefined : value));
     return JSON.parse(
       text

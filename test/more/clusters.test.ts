@@ -1,5 +1,4 @@
 import { beforeAll } from 'vitest';
-import { memberFaults } from '../faults/members.js';
 import { useStack } from '../support/stack.js';
 import { deadCluster } from './dead-cluster.js';
 import { placement } from './placement.js';
@@ -10,7 +9,6 @@ import { roles } from './roles.js';
 const stack = useStack({ clusters: 3 });
 beforeAll(() => stack.session.addMembers());
 registration(stack);
-memberFaults(stack);
 placement(stack);
 roles(stack);
 deadCluster(stack);
