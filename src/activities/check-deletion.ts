@@ -1,5 +1,8 @@
+import { readWorld } from '../kube/intent.js';
 import { resolveSpec } from '../model/defaults.js';
 import { isFinal } from '../model/deletion.js';
+import { wholeOf } from '../model/parts.js';
+import { siteOf } from '../model/site.js';
 import { deletionStatus } from '../render/status.js';
 import { Superseded, waitingFor } from './failures.js';
 import { isReversible } from './hold-data.js';
@@ -20,6 +23,12 @@ export function onDeletion(
       (!policy || spec.retain === (policy === 'Retain'));
     if (!asked || pass.operation.kind !== 'finalize' || pass.operation.detach)
       throw new Superseded("the Tenant doesn't ask for this");
+    // A purge goes by a status that may be older than the placement.
+    if (
+      !wholeOf(tenant).metadata.deletionTimestamp &&
+      siteOf({ ...tenant, spec: wholeOf(tenant).spec }, await readWorld(pass.kube))?.presence === 'placed'
+    )
+      throw waitingFor(['the tenant to be placed here again, which ends the purge']);
     await body(pass);
   };
 }

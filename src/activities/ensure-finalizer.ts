@@ -1,8 +1,10 @@
 import { Annotation, FINALIZER } from '../model/names.js';
 import { identify } from '../model/objects.js';
-import { isRoutine } from '../model/operation.js';
+import { isRoutine, type Operation } from '../model/operation.js';
 import { wholeOf } from '../model/parts.js';
 import { hasFinalizer, pendingRequest } from '../model/request.js';
+import { grantsOf } from '../model/site.js';
+import type { TenantStatus } from '../model/status.js';
 import { reportedStatus, workingPhase } from '../render/status.js';
 import type { Pass } from './pass.js';
 
@@ -17,6 +19,16 @@ const MESSAGES: Record<string, string> = {
   repair: 'comparing the cluster with the spec',
 };
 
+/** Once placement or roles begin to change, neither version holds: changing them back must not look like no change. */
+function unsettleGrants(status: TenantStatus, { clusterVersion }: Operation): TenantStatus {
+  const clusters = status.clusters?.map((state) =>
+    state.observedVersion && grantsOf(state.observedVersion) !== grantsOf(clusterVersion)
+      ? { ...state, observedVersion: '- changing' }
+      : state,
+  );
+  return { ...status, clusters };
+}
+
 /** Takes the request: notes it in the status, then moves it off the Tenant as the finalizer goes on. Nothing else is written before. */
 export function ensureFinalizer(pass: Pass): Promise<void> {
   return pass.racing(async () => {
@@ -28,7 +40,7 @@ export function ensureFinalizer(pass: Pass): Promise<void> {
         reason: 'Progressing',
         message: MESSAGES[kind] ?? 'renewing the kubeconfig',
       };
-      await pass.writeStatus((tenant) => reportedStatus(tenant, report, new Date()));
+      await pass.writeStatus((tenant) => unsettleGrants(reportedStatus(tenant, report, new Date()), pass.operation));
     }
     await takeRequest(pass);
   });

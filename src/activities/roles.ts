@@ -10,7 +10,7 @@ import type { Tenant } from '../model/tenant.js';
 import { restartOnRace, type Role } from '../rbac/index.js';
 import { canonical } from '../render/compare.js';
 import { soleCondition } from '../render/condition.js';
-import { clustersNeeding, planClusterRole, tiesDue } from '../render/roles.js';
+import { clustersNeeding, isStillborn, planClusterRole, tiesDue } from '../render/roles.js';
 import { announce } from './events.js';
 
 export interface RoleReading {
@@ -32,13 +32,13 @@ export function readRole(hub: Kube, name: string, seen: string[]): Promise<RoleR
     const role = world.roles.find(({ metadata }) => metadata.name === name);
     // Of another controller's role we only let go.
     const ours = role && (!otherManagerOf(role) || (role.metadata.deletionTimestamp && hasFinalizer(role)));
-    const ties =
-      ours &&
-      tiesDue(
-        role,
-        tenants.find(({ metadata }) => metadata.name === role.spec?.tenant),
-      );
+    const owner = tenants.find(({ metadata }) => metadata.name === role?.spec?.tenant);
+    const ties = ours && tiesDue(role, owner);
     if (ties) await hub.patchMetadata(role, ties);
+    if (ties && isStillborn(role, owner)) {
+      const { labels, annotations } = role.metadata;
+      await hub.create({ ...role, metadata: { name, labels, annotations }, status: undefined });
+    }
     const needed = clustersNeeding(role, tenants, world);
     const known = (cluster: string): boolean =>
       cluster === LOCAL_CLUSTER ||

@@ -1,4 +1,5 @@
 import { purgeable } from '../client/disposals.js';
+import { describePurge } from '../model/disposal.js';
 import { ConflictError } from '../model/errors.js';
 import type { Tenant } from '../model/tenant.js';
 import { canonical } from '../render/compare.js';
@@ -12,9 +13,9 @@ type Flags = GlobalFlags & WaitFlags & { yes?: boolean };
 export function purge(flags: Flags & { cluster?: string }, name: string): Promise<void> {
   const { cluster } = flags;
   return withClient(flags, async (client) => {
-    const shown = purgeable(await client.get(name), cluster);
-    for (const [place, namespaces] of Object.entries(shown))
-      note(`To be destroyed on ${place}: ${namespaces.join(', ') || 'what is left of the tenant'}`);
+    const tenant = await client.get(name);
+    const shown = purgeable(tenant, cluster);
+    for (const place of Object.keys(shown)) note(`To be destroyed on ${place}: ${describePurge(tenant, place)}`);
     if (!flags.yes) await confirmDeletion('tenant', name, 'purge');
     const precondition = (live: Tenant | undefined): void => {
       if (live && canonical(purgeable(live, cluster)) !== canonical(shown))

@@ -53,7 +53,8 @@ export class Claims {
   async #requireSelfService(): Promise<void> {
     const tenant = await this.#tenant();
     checkNotDeleting(tenant);
-    if (tenant?.spec?.selfService && viewOf(tenant, LOCAL_CLUSTER)?.status?.released)
+    const { released, mirror } = viewOf(tenant, LOCAL_CLUSTER)?.status ?? {};
+    if (tenant?.spec?.selfService && (released ?? mirror))
       throw new ConflictError(
         `The tenant "${this.tenant}" isn't placed on this cluster. Claim with the context of one that it is on.`,
       );

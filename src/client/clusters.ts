@@ -42,7 +42,6 @@ export class Clusters {
     if (name === LOCAL_CLUSTER) throw new InputError(`"${LOCAL_CLUSTER}" is the name of the management cluster.`);
     const connection = parseConnection(kubeconfig, options);
     const wanted = (live: Cluster | undefined): Cluster => {
-      if (live?.metadata.deletionTimestamp) throw new ConflictError(`The Cluster "${name}" is being removed.`);
       const credentials = spec?.credentials && { credentials: { ...live?.spec?.credentials, ...spec.credentials } };
       const metadata = { name, labels: { ...live?.metadata.labels, ...labels } };
       const value = {
@@ -94,7 +93,8 @@ export class Clusters {
         live.metadata.resourceVersion !== resourceVersion && condition?.observedGeneration === live.metadata.generation;
       if (fresh && ['Refused', 'Unprepared'].includes(condition?.reason ?? ''))
         throw new FailedError(`The Cluster "${name}" is stored, but can't take tenants: ${state}`);
-      return isInOrder(live) && withoutManagedFields(live);
+      // One that is being removed still needs a credential, to clean its tenants.
+      return (isInOrder(live) || live.metadata.deletionTimestamp !== undefined) && withoutManagedFields(live);
     };
     const cluster = await poll(ready, { forMs: timeoutMs, signal });
     if (cluster) return cluster;

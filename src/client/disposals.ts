@@ -1,4 +1,4 @@
-import { disposalDue, releasedOf, type Disposal } from '../model/disposal.js';
+import { disposalDue, disposalOf, releasedOf, type Disposal } from '../model/disposal.js';
 import { ConflictError } from '../model/errors.js';
 import { Annotation } from '../model/names.js';
 import { membersOf, viewOf } from '../model/parts.js';
@@ -33,11 +33,27 @@ export function purgeable(live: Tenant, cluster?: string): Disposal['clusters'] 
   return Object.fromEntries(released);
 }
 
-export async function requestPurge(caller: Caller, live: Tenant, cluster?: string): Promise<Submission> {
-  return submission('purged', await ask(caller, live, 'purge', purgeable(live, cluster)));
+/** The clusters that have yet to act on the last request, if that was of this kind. */
+function stillOpen(live: Tenant, action: Disposal['action']): Disposal['clusters'] {
+  const asked = Object.entries(disposalOf(live)?.clusters ?? {});
+  return Object.fromEntries(
+    asked.filter(([cluster]) => {
+      const view = viewOf(live, cluster);
+      return view && disposalDue(view)?.action === action;
+    }),
+  );
 }
 
-/** Only a cluster that the tenant is leaving can be abandoned. A request that is still open is kept in the new one. */
+export async function requestPurge(caller: Caller, live: Tenant, cluster?: string): Promise<Submission> {
+  if (Object.keys(stillOpen(live, 'abandon')).length > 0)
+    throw new ConflictError('A request to abandon a cluster is still open. Try again when a worker has taken it.');
+  return submission(
+    'purged',
+    await ask(caller, live, 'purge', { ...stillOpen(live, 'purge'), ...purgeable(live, cluster) }),
+  );
+}
+
+/** Only a cluster that the tenant is leaving can be abandoned. It cancels a purge that is still open. */
 export async function requestAbandonment(caller: Caller, live: Tenant, cluster: string): Promise<Submission> {
   const { name, deletionTimestamp } = live.metadata;
   const members = membersOf(live);
@@ -50,9 +66,5 @@ export async function requestAbandonment(caller: Caller, live: Tenant, cluster: 
     throw new ConflictError(
       `The tenant "${name}" is still placed on ${cluster}. Take that out of its placement, or delete the tenant, first.`,
     );
-  const open = members.filter((member) => disposalDue(viewOf(live, member) ?? live)?.action === 'abandon');
-  return submission(
-    'abandoned',
-    await ask(caller, live, 'abandon', Object.fromEntries([...open, cluster].map((member) => [member, []]))),
-  );
+  return submission('abandoned', await ask(caller, live, 'abandon', { ...stillOpen(live, 'abandon'), [cluster]: [] }));
 }

@@ -34,6 +34,7 @@ function AddDialog({ onClose }: { onClose: () => void }): VNode {
       act={act}
       onClose={onClose}
     >
+      <p class="muted">This takes an administrator of the management cluster.</p>
       <label>
         Name <input {...field('name')} />
       </label>

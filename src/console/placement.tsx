@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { releasedOf } from '../model/disposal.js';
+import { describePurge, releasedOf } from '../model/disposal.js';
 import type { ClusterState } from '../model/status.js';
 import type { Tenant } from '../model/tenant.js';
 import { call, tenantPath } from './api.js';
@@ -12,7 +12,7 @@ const TONES: Record<ClusterState['state'], Tone> = { Succeeded: 'good', Pending:
 
 /** The tenant's state on each cluster. For a tenant on one cluster it shows only if there is something to purge. */
 export function Placement({ tenant }: { tenant: Tenant }): VNode | null {
-  const [asking, setAsking] = useState<{ verb: 'Purge' | 'Abandon'; cluster: string; namespaces?: string[] }>();
+  const [asking, setAsking] = useState<{ verb: 'Purge' | 'Abandon'; cluster: string }>();
   const { name, deletionTimestamp } = tenant.metadata;
   const { parts, clusters = [] } = tenant.status ?? {};
   const released = deletionTimestamp ? {} : releasedOf(tenant);
@@ -40,7 +40,7 @@ export function Placement({ tenant }: { tenant: Tenant }): VNode | null {
               <button
                 class="danger"
                 aria-label={`Purge ${cluster}`}
-                onClick={() => setAsking({ verb: 'Purge', cluster, namespaces: released[cluster] })}
+                onClick={() => setAsking({ verb: 'Purge', cluster })}
               >
                 Purge
               </button>
@@ -70,8 +70,8 @@ export function Placement({ tenant }: { tenant: Tenant }): VNode | null {
           act={() => call(tenantPath(name, path), { method: 'POST' })}
           onClose={() => setAsking(undefined)}
         >
-          {asking.namespaces
-            ? `This destroys ${asking.namespaces.join(', ') || 'what is left of the tenant there'}.`
+          {asking.verb === 'Purge'
+            ? `This destroys ${describePurge(tenant, asking.cluster)}.`
             : 'Whatever the tenant has there stays, access included, and Tenantry forgets it.'}
         </TypedDialog>
       )}

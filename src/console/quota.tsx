@@ -55,5 +55,9 @@ function Uses({ tenant: { metadata, status } }: { tenant: Tenant }): VNode {
 
 export function Quota({ tenant }: { tenant: Tenant }): VNode {
   const limited = Object.keys(tenant.spec?.quota?.hard ?? {}).length > 0;
-  return <Card title="Quota">{limited ? <Uses tenant={tenant} /> : <p class="muted">No quota is set.</p>}</Card>;
+  return (
+    <Card title={tenant.status?.parts ? 'Quota on local' : 'Quota'}>
+      {limited ? <Uses tenant={tenant} /> : <p class="muted">No quota is set.</p>}
+    </Card>
+  );
 }

@@ -11,7 +11,7 @@ export function SelfService({ tenant: { metadata, spec, status } }: { tenant: Te
   const [suffix, setSuffix] = useState('');
   const [doomed, setDoomed] = useState<string>();
   const claiming = useTask();
-  if (!spec?.selfService || status?.parts?.local?.released) return null;
+  if (!spec?.selfService || status?.parts?.local?.released || status?.parts?.local?.mirror) return null;
   const claimed = status?.claimedNamespaces ?? [];
   const live = !metadata.deletionTimestamp;
   const path = (namespace: string): string => tenantPath(metadata.name, `/namespaces/${encodeURIComponent(namespace)}`);

@@ -82,7 +82,7 @@ export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Site | u
 
   const existing = snapshot.named.filter((namespace) => snapshot.get('Namespace', namespace));
   const lists = existing.flatMap((namespace) => NAMESPACED.map((kind) => () => kube.list(kind, { namespace })));
-  if (snapshot.deleting || (snapshot.presence === 'absent' && snapshot.leaving.length > 0))
+  if (snapshot.deleting || (snapshot.presence !== 'placed' && snapshot.owned.length > 0))
     lists.push(() => findClusterBindings(kube, name));
   if (restoreDue(tenant)) lists.push(() => readRoles(kube));
   if (

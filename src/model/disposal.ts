@@ -45,6 +45,15 @@ export function namespacesToPurge(tenant: Tenant): string[] {
   return (disposal?.action === 'purge' && disposal.clusters[clusterOf(tenant)]) || [];
 }
 
+/** For whoever is asked to confirm a purge. */
+export function describePurge(tenant: Tenant, cluster: string): string {
+  const whole = cluster !== LOCAL_CLUSTER && tenant.status?.parts?.[cluster]?.released;
+  return [
+    ...(releasedOf(tenant)[cluster] ?? []),
+    ...(whole ? ['every cluster-scoped object with its label, volumes and CRDs included'] : []),
+  ].join(', ');
+}
+
 /** By cluster: the namespaces that the tenant has released. A released member counts even with none. */
 export function releasedOf({ status = {} }: Tenant): Disposal['clusters'] {
   const parts = Object.entries(status.parts ?? { [LOCAL_CLUSTER]: status });

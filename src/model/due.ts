@@ -4,7 +4,7 @@ import type { KubeObject } from './objects.js';
 import type { OperationKind } from './operation.js';
 import { hasEndedParts } from './parts.js';
 import { hasFinalizer, isPaused, pauseDue, pendingRequest, rotationDue } from './request.js';
-import { versionOf, type Site } from './site.js';
+import { grantsOf, versionOf, type Site } from './site.js';
 import type { Condition, Phase } from './status.js';
 import type { Tenant } from './tenant.js';
 
@@ -52,8 +52,7 @@ export function operationDue(tenant: Tenant, site: Site | undefined, now: Date):
   if (rotationDue(tenant)) return 'rotate';
   if (disposal) return disposal;
   const [applied, wanted] = [status.clusters?.[0]?.observedVersion, versionOf(site)];
-  const grants = (version = ''): string => version.replace(/^\S*/, '');
-  if (site && (hasEndedParts(tenant) || grants(applied) !== grants(wanted))) return 'update';
+  if (site && (hasEndedParts(tenant) || grantsOf(applied) !== grantsOf(wanted))) return 'update';
   // A pause stops what Tenantry would do unasked. What somebody asks for, a revocation perhaps, is still done.
   if (isPaused(tenant)) return pendingRequest(tenant) ? 'pause' : undefined;
   if (site && applied !== wanted) return 'update';

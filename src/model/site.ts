@@ -111,3 +111,5 @@ export function versionOf(site: Site | undefined): string | undefined {
   ];
   return [`${metadata.uid}/${metadata.generation}`, ...grants].join(' ');
 }
+
+export const grantsOf = (version = ''): string => version.replace(/^\S*/, '');

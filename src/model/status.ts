@@ -78,6 +78,10 @@ const part = z.object({
   lastRequest: request.optional().describe('The last request that came with an authenticated actor.'),
   observedDisposal: z.string().optional().describe('The last request to purge or abandon that was acted on.'),
   released: z.boolean().optional().describe('The tenant is not placed here, and has no access here.'),
+  mirror: z
+    .boolean()
+    .optional()
+    .describe("The tenant is not placed here; its namespaces are here for its members' accounts."),
   done: z.boolean().optional().describe('This cluster has been cleaned or abandoned.'),
 });
 export type Part = z.infer<typeof part>;

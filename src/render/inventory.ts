@@ -100,16 +100,20 @@ export function planInventoryPruning(snapshot: Snapshot): Write[] {
   const { inventory, spec, givenUp } = snapshot;
   const owned = new Set(snapshot.owned.map(({ metadata }) => metadata.name));
   // A claimed name is lost when its namespace has gone with the claim, or has turned out to be somebody else's.
-  const claimed = snapshot.claimed.filter(
+  const held = snapshot.claimed.filter(
     (name) => owned.has(name) || !(givenUp.includes(name) || snapshot.get('Namespace', name)),
   );
+  // On a cluster that the tenant has left they are released with the rest, and come back with the rest.
+  const released = releasedNamespaces(snapshot);
+  const away = snapshot.presence !== 'placed' && spec.maxClaims !== undefined;
+  const claimed = away ? (inventory.claimed ?? []).filter((name) => released.includes(name)) : held;
   const listed = new Set([...spec.namespaces.map(({ name }) => name), ...claimed]);
   return storeInventory(snapshot, {
     ...inventory,
     namespaces: inventory.namespaces.filter((name) => listed.has(name)),
-    released: releasedNamespaces(snapshot),
+    released,
     policies: placedPolicies(snapshot),
-    claimed: snapshot.selfService || snapshot.claimsHome ? claimed : undefined,
+    claimed: snapshot.selfService || snapshot.claimsHome || claimed.length > 0 ? claimed : undefined,
     restoredFrom: undefined,
     serviceAccounts: sortedSet(wantedServiceAccounts(snapshot.name, inventory.identities)),
   }).filter(({ action }) => action !== 'unchanged');

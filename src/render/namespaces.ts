@@ -32,9 +32,10 @@ function objection(snapshot: Snapshot, { name, adopt }: NamespaceEntry): string 
   if (owner) return `belongs to the tenant "${owner}", which must release it first`;
   const releasedByIt =
     live.metadata.labels?.[Label.releasedFrom] === snapshot.name && snapshot.inventory.released.includes(name);
-  return adopt || (releasedByIt && !snapshot.claimed.includes(name))
-    ? undefined
-    : 'already exists; set "adopt: true" on it to take it over';
+  // "adopt" speaks of the clusters that the tenant is placed on.
+  if (snapshot.presence === 'mirror' && !releasedByIt)
+    return "already exists in the management cluster, so a member's account can't be given one of that name";
+  return adopt || releasedByIt ? undefined : 'already exists; set "adopt: true" on it to take it over';
 }
 
 /** The namespaces of the spec that the tenant can't have, by their place in it. */

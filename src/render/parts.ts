@@ -73,10 +73,11 @@ function overall(whole: Tenant, local: Tenant, all: Standing[], listed: Standing
   const phase = local.status?.phase ?? 'Ready';
   const names = (released: boolean): string =>
     listed
-      .filter(({ view }) => (view?.status?.released ?? false) === released)
+      .filter(({ view }) => !view?.status?.mirror && (view?.status?.released ?? false) === released)
       .map(({ name }) => name)
       .join(', ');
-  const note = names(true) && `; released, with contents kept: ${names(true)}`;
+  const mirrored = local.status?.mirror ? `; mirrored, with contents kept: ${LOCAL_CLUSTER}` : '';
+  const note = mirrored + (names(true) && `; released, with contents kept: ${names(true)}`);
   return {
     phase,
     reason: phase,
@@ -129,6 +130,7 @@ function sumUp(
     credential: credentials[0],
     quota,
     released: undefined,
+    mirror: undefined,
     parts,
     unplaced,
   };

@@ -88,6 +88,16 @@ export function rolesToRestore(tenant: Tenant, roles: TenantRole[]): TenantRole[
   return roles.filter((role) => role.spec?.tenant === tenant.metadata.name && (isLive(role) || wentWith(role, tenant)));
 }
 
+/** Whether it came from a backup, naming its tenant's old UID, so that Kubernetes deleted it on arrival. */
+export function isStillborn(
+  { metadata: { creationTimestamp = '', deletionTimestamp = '', ownerReferences = [] } }: TenantRole,
+  tenant: Tenant | undefined,
+): boolean {
+  const { name, uid, deletionTimestamp: gone } = tenant?.metadata ?? {};
+  const stale = ownerReferences.some((owner) => owner.kind === 'Tenant' && owner.name === name && owner.uid !== uid);
+  return stale && !gone && Date.parse(deletionTimestamp) - Date.parse(creationTimestamp) <= CASCADE_MS;
+}
+
 type Ties = Pick<ObjectMeta, 'ownerReferences' | 'finalizers'>;
 
 /** Its metadata with no tie to any tenant. */

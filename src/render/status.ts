@@ -120,7 +120,7 @@ export function finalReport(snapshot: Snapshot, invalid?: string, contested: str
     return {
       phase,
       reason: phase,
-      message: `${count > 0 ? 'its namespaces are here for its clusters to read' : 'not placed here'}${note}`,
+      message: `${count > 0 ? "not placed here; its namespaces and their contents are kept for its members' accounts" : 'not placed here'}${note}`,
     };
   return {
     phase,
@@ -165,6 +165,7 @@ export function finalStatus(snapshot: Snapshot, tenant: Tenant, report: Report, 
     },
     observedRotation: inventory.rotation,
     observedDisposal: disposalOf(tenant)?.id,
+    mirror: snapshot.presence === 'mirror' || undefined,
     released: snapshot.presence === 'absent' && snapshot.owned.length === 0 ? true : undefined,
   };
 }

@@ -114,7 +114,10 @@ export class TenantWatch {
       if (!tenant || !operationDue(tenant, site, new Date())) continue;
       // A cluster that answers again, too, is a reason to stop backing off.
       const outside = tenant.metadata.deletionTimestamp ? onMember(tenant) && isFinal(tenant) : versionOf(site);
-      const now = { revision: revisionOf(tenant), setting: `${outside} ${site?.status?.reachable !== false}` };
+      const now = {
+        revision: revisionOf(tenant),
+        setting: `${outside} ${site?.status?.reachable !== false} ${onMember(tenant) || membersOf(tenant).length}`,
+      };
       const before = earlier?.get(cluster);
       told.set(cluster, now);
       if (before?.revision !== now.revision)

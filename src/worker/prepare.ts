@@ -104,6 +104,7 @@ export async function prepareWorker(
   const measure = addWorkerMetrics(registry, tenants.tenants);
   const onStep = (report: StepReport): void => {
     measure(report);
+    if (report.cluster && report.failure?.type === 'Error') sites.doubt(report.cluster);
     logStep(log, report);
   };
   return {

@@ -28,6 +28,7 @@ export class Sites {
   /** By the Cluster's UID. */
   readonly #followed = new Map<string, { stop: AbortController; ended: Promise<void> }>();
   #told = new Map<string, string>();
+  readonly #doubted = new Map<string, number>();
 
   constructor(private readonly options: SitesOptions) {}
 
@@ -38,6 +39,15 @@ export class Sites {
   suspect(tenant: string, cluster: string): void {
     this.#watching.get(cluster)?.drift.suspect(tenant);
     this.treasuryOf(cluster)?.review(tenant);
+  }
+
+  /** A step failed on a member. Its watches would take most of a minute to notice a hang. */
+  doubt(cluster: string): void {
+    const { known, probe } = this.options;
+    const trusted = known.world.clusters.some(({ metadata, status }) => metadata.name === cluster && status?.reachable);
+    if (!trusted || Date.now() - (this.#doubted.get(cluster) ?? 0) < RECHECK_MS.standing) return;
+    this.#doubted.set(cluster, Date.now());
+    probe(cluster);
   }
 
   async run(): Promise<void> {

@@ -25,7 +25,19 @@ describe.runIf(FULL)('members', () => {
         }),
       );
     onTestFinished(async () => (await connect(member.servers.kubeconfig), proxy.close()), 120_000);
-    await connect(proxy.kubeconfig);
+    // With its mark gone, the member is prepared anew. Every seventh write fails the first time, in each mode by turns.
+    await member.kube.delete(await member.kube.get('ConfigMap', 'installation', 'tenantry-system'));
+    const tried = new Set();
+    proxy.intercept = (exchange) => {
+      const key = exchange.url.replace(/[0-9a-f]{16}/, 'ID');
+      if (!exchange.isWrite || tried.has(key) || tried.add(key).size % 7) return exchange.forward();
+      return Object.values(MODES)[tried.size % 2](exchange);
+    };
+    await connect(proxy.kubeconfig).catch((error) => expect(error.message).toContain("can't take tenants"));
+    await eventually(async () => [
+      tried.size > 21,
+      (await stack.kube.get('Cluster', 'member-1')).status.conditions[0].reason,
+    ]).toEqual([true, 'Ready']);
 
     const stories = new Map();
     proxy.intercept = async (exchange) => {

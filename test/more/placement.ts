@@ -3,7 +3,7 @@ import { parse } from 'yaml';
 import { Tenantry } from '../../src/client/tenantry.js';
 import { eventually } from '../support/eventually.js';
 import { recordHistory } from '../support/histories.js';
-import { binding, claim, clusterRole, configMap, owned, patch, secret, send } from '../support/objects.js';
+import { binding, claim, clusterRole, configMap, namespace, owned, patch, secret, send } from '../support/objects.js';
 import { admitted } from '../support/quota.js';
 import { grant, manifest, namespaces } from '../support/stack.js';
 
@@ -92,10 +92,16 @@ export function placement(stack) {
     });
 
     test('deleting the tenant cleans every cluster that it was ever on', async () => {
-      await stack.apply('roam', on(ONE));
-      await stack.apply('roam', on(TWO));
+      const place = (cluster) => stack.apply('roam', { ...on(cluster), selfService: { maxNamespaces: 1 } });
+      await place(ONE);
+      const claims = (await memberOn('roam', ONE)).claims('roam');
+      await claims.wait(await claims.create('roam-x'));
+      await place(TWO);
+      expect((await place(ONE)).status.parts[ONE].namespaces).toEqual(['roam-default', 'roam-x']);
+      await place(TWO);
       expect(await stack.kube.get('Namespace', 'roam-default')).toBeUndefined();
       await stack.remove('roam');
+      expect(await stack.member(1).kube.get('Namespace', 'roam-x')).toBeUndefined();
       for (const cluster of all())
         expect([await cluster.kube.get('Namespace', 'roam-default'), await cluster.objectsOf('roam')]).toEqual([
           undefined,
@@ -152,6 +158,17 @@ export function placement(stack) {
       await reads('default'),
       await stack.may(agent, 'create', 'configmaps', 'blue-a'),
     ]).toEqual([[false, false, true], true, false, false]);
+
+    expect((await stack.status(name)).message).toBe('ready on member-2; mirrored, with contents kept: local');
+    await stack.put(
+      namespace('payments'),
+      manifest('pay', { ...on(TWO), namespaces: [{ name: 'payments', adopt: true }] }),
+    );
+    await stack.reaches('pay', 'Failed', /already exists in the management cluster/);
+    expect([
+      await reads('payments'),
+      (await stack.kube.get('Namespace', 'payments')).metadata.labels['tenantry.io/tenant'],
+    ]).toEqual([false, undefined]);
 
     // A pause holds back no revocation.
     await stack.client.wait(await stack.client.pause(name));

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { eventually } from '../support/eventually.js';
 import { recordRun } from '../support/histories.js';
@@ -95,6 +96,17 @@ export function roles(stack) {
         expect(await stack.may('holders', 'get', 'pods', 'right-default')).toBe(true);
         await eventually(() => ownersOf('own')).toEqual([await uidOf('right')]);
       }
+    });
+
+    test('from a backup survives the old UID in its owner reference', async () => {
+      await stack.apply('backed');
+      const role = tenantRole('backed', { tenant: 'backed', rules: [rule('pods', 'get')] });
+      const ownerReferences = [{ apiVersion: role.apiVersion, kind: 'Tenant', name: 'backed', uid: randomUUID() }];
+      await stack.kube.create({
+        ...role,
+        metadata: { name: 'backed', finalizers: ['tenantry.io/tenant'], ownerReferences },
+      });
+      await eventually(() => ownersOf('backed')).toEqual([await uidOf('backed')]);
     });
 
     test('that another controller manages is left alone', async () => {
