@@ -17,7 +17,7 @@ export class RoleWatch {
   readonly #held = new Map<string, Map<string, Role>>();
   /** What each unsettled role's workflow has been told of. */
   #told = new Map<string, string>();
-  #timer?: NodeJS.Timeout;
+  #due = false;
 
   constructor(
     private readonly known: TenantWatch,
@@ -44,11 +44,12 @@ export class RoleWatch {
   }
 
   review(): void {
-    this.#timer ??= setTimeout(() => this.#review(), SETTLE_MS).unref();
+    if (!this.#due) setTimeout(() => this.#review(), SETTLE_MS).unref();
+    this.#due = true;
   }
 
   #review(): void {
-    this.#timer = undefined;
+    this.#due = false;
     if (!this.known.complete) return;
     const { world, tenants } = this.known;
     const names = new Set([
