@@ -24,6 +24,11 @@ export function repairableSteps(tenant: Tenant): readonly PlannedStep[] {
   return ['Invalid', 'Waiting', 'Retrying', 'Held'].includes(reason) ? ['revokeAccess'] : [];
 }
 
+/** A claim that was cut short after its last write leaves nothing to repair but the status. */
+function isUnreported({ tenant: { status }, selfService, active, claimed }: Snapshot): boolean {
+  return selfService && [status?.namespaces, status?.claimedNamespaces].join(' ') !== [active, claimed].join(' ');
+}
+
 /**
  * Whether a repair would do anything that no due operation will. It is judged by state, not by events, so our own writes and Kubernetes' status
  * changes never count. The snapshot is used up.
@@ -33,7 +38,7 @@ export function hasDrifted(snapshot: Snapshot, now: Date): boolean {
   const steps = cluster || deleting ? repairableSteps(tenant) : [];
   if (steps === CONVERGE) {
     if (operationDue(tenant, cluster, now)) return false;
-    if (terminatingNamespaces(snapshot).length > 0) return true;
+    if (terminatingNamespaces(snapshot).length > 0 || isUnreported(snapshot)) return true;
     if (faultsOf(snapshot).length > 0 !== (statusReason(tenant) === 'Conflict')) return true;
   }
   return steps.some((step) => writesAnything(rehearse(snapshot, step, now)));
