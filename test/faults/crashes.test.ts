@@ -9,5 +9,5 @@ vi.setConfig({ testTimeout: 600_000 });
 // In the full suite these take long and mostly wait, so they get a stack of their own beside the others.
 describe.runIf(FULL)('crashes', () => {
   const rig = useRig();
-  for (const part of [budget, claimsAndRestore, crashes]) part(rig);
+  for (const part of [crashes, budget, claimsAndRestore]) part(rig);
 });

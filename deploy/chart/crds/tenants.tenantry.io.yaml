@@ -885,6 +885,9 @@ spec:
                 released:
                   description: The tenant is not placed here, and has no access here.
                   type: boolean
+                mirror:
+                  description: The tenant is not placed here; its namespaces are here for its members' accounts.
+                  type: boolean
                 done:
                   description: This cluster has been cleaned or abandoned.
                   type: boolean
@@ -1084,6 +1087,9 @@ spec:
                         type: string
                       released:
                         description: The tenant is not placed here, and has no access here.
+                        type: boolean
+                      mirror:
+                        description: The tenant is not placed here; its namespaces are here for its members' accounts.
                         type: boolean
                       done:
                         description: This cluster has been cleaned or abandoned.
