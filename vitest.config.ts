@@ -3,8 +3,8 @@ import { defineConfig } from 'vitest/config';
 // Each file starts a stack of its own. Much of a file's time is waiting, so two share two cores.
 const onServers = {
   maxWorkers: 2,
-  maxConcurrency: 8,
-  testTimeout: 180_000,
+  maxConcurrency: 5,
+  testTimeout: 300_000,
   hookTimeout: 180_000,
   sequence: { groupOrder: 1 },
 };

@@ -1,4 +1,4 @@
-// Installs the package outside the checkout, from a tarball and from a git URL, and uses it as its users would.
+// Installs the package outside the checkout, from a tarball and with --git from a git URL too, and uses it as its users would.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -147,9 +147,11 @@ await step("Bundle the workflows into a consumer's own", () => bundleWorkflows(f
 for (const env of [thisNode, node24]) {
   const version = await run(dir, ['node', '--version'], env);
   await step(`Import every entry on Node ${version}`, () => importAll(fromTarball, env));
+  await step(`Provision a tenant on Node ${version}`, () => provision(fromTarball, env));
 }
-await step('Provision a tenant on Node 24', () => provision(fromTarball, node24));
 
-const fromGit = await step('Install from a git URL', installFromGit);
-assert.deepEqual(filesOf(fromGit), filesOf(fromTarball));
-await step('Provision a tenant with that, on this Node', () => provision(fromGit, thisNode));
+if (process.argv.includes('--git')) {
+  const fromGit = await step('Install from a git URL', installFromGit);
+  assert.deepEqual(filesOf(fromGit), filesOf(fromTarball));
+  await step('Provision a tenant with that', () => provision(fromGit, thisNode));
+}

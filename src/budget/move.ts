@@ -29,8 +29,9 @@ import { readBudget, readQuotas } from './read.js';
 /**
  * Any change of a quota's spec makes Kubernetes count the namespace again, from a cache that lacks what was admitted a
  * moment ago. So a quota admits nothing from this long before such a change until that count is in.
+ * A cluster that is slow to take our write has slow caches too, and gets longer.
  */
-const DRAIN_MS = 150;
+const DRAIN_MS = { least: 150, most: 750 };
 /** How long the controller manager gets to open a quota again before we do. */
 const RECOUNT_MS = 1500;
 /** A move that was announced longer ago is taken for dead. Cancelling a live one only makes it fail. */
@@ -88,8 +89,11 @@ async function exchange(kube: Kube, tenant: string, shares: [Guard, Amounts][], 
     closed.delete(quota);
   };
   try {
+    const began = Date.now();
     await inParallel(shares, async ([quota, share]) => closed.set(await close(kube, quota, share), share));
-    await delay(DRAIN_MS, undefined, { signal: kube.settings.signal });
+    await delay(Math.min(Math.max(DRAIN_MS.least, 3 * (Date.now() - began)), DRAIN_MS.most), undefined, {
+      signal: kube.settings.signal,
+    });
     await inParallel(
       [...closed].filter((entry) => grown(...entry).length === 0),
       settle,

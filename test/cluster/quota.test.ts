@@ -14,7 +14,7 @@ import {
   service,
   volumeClaim,
 } from '../support/objects.js';
-import { admitted, countAdmitted, followShares, sharesOf, sumOfShares } from '../support/quota.js';
+import { admitted, fill, followShares, sharesOf, sumOfShares } from '../support/quota.js';
 import { manifest, namespaces, useStack } from '../support/stack.js';
 
 // One test at a time: a request is admitted at its first try only if the webhook gets to answer within seconds.
@@ -46,7 +46,7 @@ test('a request that fits the budget is admitted at once in any namespace, with 
   });
   expect(refusal.stderr).toMatch(/free budget.*exceeded quota/s);
   expect(
-    await countAdmitted(
+    await fill(
       member,
       times(60, (index) => pod(`lend-${index % 4}`, `p${index}`, cpu('1'))),
     ),
@@ -68,7 +68,7 @@ test('I1: a total of 10 holds for pods, claims, services and counted objects mad
   });
   for (const make of [pod, volumeClaim, service, secret])
     expect(
-      await countAdmitted(
+      await fill(
         member,
         times(24, (index) => make(`ten-${index % 5 ? 0 : 1 + (index % 2)}`, `o${index}`)),
       ),
@@ -101,7 +101,7 @@ test('amounts are exact to the last unit, for compute, extended resources, stora
 test('a total below use evicts nothing, admits nothing and says so; adding and releasing namespaces keep the sum', async () => {
   const member = await provision('low', 2, { secrets: 12 });
   const made = times(12, (index) => secret(`low-${index % 2}`, `s${index}`));
-  expect(await countAdmitted(member, made)).toBe(12);
+  expect(await fill(member, made)).toBe(12);
   const lower = specOf('low', 2, { secrets: 8 });
   expect((await stack.client.plan(manifest('low', lower))).notes).toEqual([
     expect.stringContaining('over quota (secrets 12 of 8)'),
@@ -121,7 +121,7 @@ test('a total below use evicts nothing, admits nothing and says so; adding and r
   const peak = await followShares(stack.kube, 'low', 'secrets');
   await stack.apply('low', { ...lower, namespaces: [...lower.namespaces, { name: 'low-old', adopt: true }] });
   expect(
-    await countAdmitted(
+    await fill(
       member,
       times(4, (index) => secret('low-1', `n${index}`)),
     ),

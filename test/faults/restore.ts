@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { sweepIdOf } from '../../src/temporal/ids.js';
 import { eventually } from '../support/eventually.js';
 import { binding, claim, configMap, patch, send } from '../support/objects.js';
-import { FULL, SEED, together } from './rig.js';
+import { SEED, together } from './rig.js';
 import { MODES } from './writes.js';
 
 const SPEC = { selfService: { maxNamespaces: 2 }, quota: { hard: { pods: 6 } }, deletion: { gracePeriod: '1h' } };
@@ -63,7 +63,7 @@ export function claimsAndRestore(rig) {
   }
   let clean;
 
-  test.runIf(FULL)('each write of a claim, a grace period and a restore fails, or loses its reply', async () => {
+  test('each write of a claim, a grace period and a restore fails, or loses its reply', async () => {
     clean = await story();
     const longest = Math.max(...Object.values(clean).map(({ keys }) => keys.length));
     // The seed says which writes fail and which lose their reply.
@@ -79,7 +79,7 @@ export function claimsAndRestore(rig) {
     console.log(`${injected} writes of claims, holds and restores`);
   });
 
-  test.each(FULL ? ['the worker is killed', "Temporal's database is wiped"] : ['the worker is killed'])(
+  test.each(['the worker is killed', "Temporal's database is wiped"])(
     'a restore finishes when, with the old Tenant gone and no new one, %s',
     async (disaster) => {
       const name = rig.freshName();

@@ -46,7 +46,7 @@ export function roles(stack) {
       expect((await stack.client.roles.wait('reader')).status.conditions).toMatchObject([
         { type: 'Synced', status: 'True' },
       ]);
-      expect(await may('readers', 'list', 'pods', 'first-default')).toEqual([false, false]);
+      await eventually(() => may('readers', 'list', 'pods', 'first-default')).toEqual([false, false]);
       const copy = await stack.member(1).kube.get('ClusterRole', 'tenantry:role:reader');
       expect([copy.metadata.labels.a, copy.metadata.labels.b]).toEqual([undefined, '2']);
       expect(await stack.kube.list('Event', { fieldSelector: 'involvedObject.name=reader,reason=Synced' })).not.toEqual(

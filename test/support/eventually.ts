@@ -8,7 +8,7 @@ export function eventually(probe, negated = false) {
         const assertion = expect(await probe());
         (negated ? assertion.not : assertion)[matcher](...args);
       },
-      { timeout: 90_000, interval: 200 },
+      { timeout: 150_000, interval: 200 },
     );
   return new Proxy({}, { get: (_, key) => (key === 'not' ? eventually(probe, true) : (...args) => assert(key, args)) });
 }

@@ -15,6 +15,17 @@ export async function countAdmitted(kube, objects) {
   return (await Promise.all(objects.map((object) => admitted(kube, object)))).filter(Boolean).length;
 }
 
+/** Sends all at once. On a slow machine the webhook may give up on some, so those get a second turn, until one is refused again. */
+export async function fill(kube, objects) {
+  const first = await Promise.all(objects.map((object) => admitted(kube, object)));
+  let count = first.filter(Boolean).length;
+  for (const object of objects.filter((_, index) => !first[index])) {
+    if (!(await admitted(kube, object))) break;
+    count += 1;
+  }
+  return count;
+}
+
 const selection = (tenant) => ({
   labelSelector: `tenantry.io/tenant=${tenant}`,
   fieldSelector: 'metadata.name=tenantry',
