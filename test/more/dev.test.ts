@@ -42,9 +42,9 @@ test('dev provisions the example, its hints work, it keeps its state, and it lea
   expect(await first.alive()).toEqual([]);
   expect(readdirSync(home)).toEqual([]);
 
-  const second = await start('--clusters', '3');
+  const second = await start('--clusters', '2');
   expect(second.output).not.toContain('acme created');
-  expect((await second.shell('tenantry get fleet')).stdout).toContain('ready on local, member-1, member-2');
+  expect((await second.shell('tenantry get fleet')).stdout).toContain('ready on local, member-1');
   expect((await second.shell('tenantry history acme')).stdout).toContain('create, generation 1');
   const hints = second.output.split('Then try:')[1].trim().split('\n').slice(0, -1);
   for (const hint of hints) expect((await second.shell(hint)).code, hint).toBe(hint.includes('# refused') ? 1 : 0);

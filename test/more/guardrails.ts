@@ -73,10 +73,7 @@ const MEMBERS_MAY_NOT = {
   ],
   'delete the quota': [drop(`${CORE}/resourcequotas/tenantry`), MANAGED],
   'delete the limits': [drop(`${CORE}/limitranges/tenantry`), MANAGED],
-  'I3: edit our network policy': [
-    change(`${POLICIES}/tenantry-isolation`, { spec: { podSelector: { matchLabels: { a: 'b' } } } }),
-    MANAGED,
-  ],
+  'I3: edit our network policy': [change(`${POLICIES}/tenantry-isolation`, { spec: { ingress: null } }), MANAGED],
   "unlabel the spec's policy": [label('app.kubernetes.io/managed-by', null, `${POLICIES}/no-egress`), MANAGED],
   'delete all policies': [drop(POLICIES), MANAGED],
   'add to our binding': [
