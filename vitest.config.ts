@@ -14,6 +14,7 @@ export default defineConfig({
     projects: [
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 30_000 } },
       { test: { name: 'cluster', include: ['test/{cluster,faults}/**/*.test.ts'], ...onServers } },
+      { test: { name: 'surfaces', include: ['test/surfaces/**/*.test.ts'], ...onServers } },
       { test: { name: 'more', include: ['test/more/**/*.test.ts'], ...onServers } },
     ],
   },
