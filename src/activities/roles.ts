@@ -12,6 +12,7 @@ import { canonical } from '../render/compare.js';
 import { soleCondition } from '../render/condition.js';
 import { clustersNeeding, isStillborn, planClusterRole, tiesDue } from '../render/roles.js';
 import { announce } from './events.js';
+import { readSavedRole, reviveRole, saveRole } from './revive-role.js';
 
 export interface RoleReading {
   /** The UID and generation that was read. */
@@ -34,11 +35,10 @@ export function readRole(hub: Kube, name: string, seen: string[]): Promise<RoleR
     const ours = role && (!otherManagerOf(role) || (role.metadata.deletionTimestamp && hasFinalizer(role)));
     const owner = tenants.find(({ metadata }) => metadata.name === role?.spec?.tenant);
     const ties = ours && tiesDue(role, owner);
+    const saved =
+      (await readSavedRole(hub, name)) ?? (ties && isStillborn(role, owner) ? await saveRole(hub, role) : undefined);
     if (ties) await hub.patchMetadata(role, ties);
-    if (ties && isStillborn(role, owner)) {
-      const { labels, annotations } = role.metadata;
-      await hub.create({ ...role, metadata: { name, labels, annotations }, status: undefined });
-    }
+    if (saved) await reviveRole(hub, saved, role);
     const needed = clustersNeeding(role, tenants, world);
     const known = (cluster: string): boolean =>
       cluster === LOCAL_CLUSTER ||

@@ -100,6 +100,7 @@ export const claimsNamespace = (tenant: string): string => `${CLAIMS_PREFIX}${te
 export const inventoryName = (tenant: string): string => `${tenant}.inventory`;
 export const kubeconfigName = (tenant: string): string => `${tenant}.kubeconfig`;
 export const clusterSecretName = (cluster: string): string => `${cluster}.cluster`;
+export const savedRoleName = (role: string): string => `${role}.saved-role`;
 export const serviceAccountName = (tenant: string, id: string): string => `${tenant}.${id}`;
 export const certificateUser = (tenant: string, id: string): string => `tenantry:${tenant}:credential:${id}`;
 

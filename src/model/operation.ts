@@ -71,7 +71,7 @@ export interface Operation {
   revision: string;
   clusterVersion?: string;
   actor: Actor;
-  /** Too many objects for a step to finish as a local activity. */
+  /** Its steps skip the try as a local activity: it has too many objects, or its cluster doesn't answer. */
   large?: boolean;
   /** The operation before it was cut short, so one of its writes may still be on the way. */
   fence?: boolean;

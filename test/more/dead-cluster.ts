@@ -8,7 +8,12 @@ import { on, ONE, TWO } from './placement.js';
 
 export function deadCluster(stack) {
   const stop = () => stack.member(2).servers.stopServer('kube-apiserver', 'SIGKILL');
-  const start = () => stack.member(2).servers.startServer('kube-apiserver');
+  // The controller manager, which signs credentials, would take up to a minute to reconnect by itself.
+  async function start() {
+    const { servers } = stack.member(2);
+    await servers.stopServer('kube-controller-manager', 'SIGKILL');
+    for (const name of ['kube-apiserver', 'kube-controller-manager']) await servers.startServer(name);
+  }
   const clusterStatus = async () => (await stack.kube.get('Cluster', TWO)).status;
 
   test('M1: with one of three unreachable, the others get changes at once, the status names it, and it catches up', async () => {
@@ -80,9 +85,8 @@ export function deadCluster(stack) {
     await expect(stack.apply('hope', on('local', 'reborn'))).rejects.toThrow('there is no Cluster "reborn"');
     await start();
     const input = readFileSync(stack.member(2).servers.kubeconfig, 'utf8');
-    expect(await stack.cli(['cluster', 'add', 'reborn', '--from', '-', '--label', 'life=2'], { input })).toMatchObject({
-      code: 0,
-    });
+    const added = await stack.cli(['cluster', 'add', 'reborn', '--from', '-', '--label', 'life=2'], { input });
+    expect(added.code, added.stderr).toBe(0);
     await stack.reaches('hope', 'Ready', /ready on local, reborn/);
   });
 }
