@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const adapters = ['kube', 'pki', 'temporal'];
+const adapters = ['kube', 'pki', 'temporal', 'datastore'];
 const folders = [
   'model',
   'rbac',
@@ -11,6 +11,7 @@ const folders = [
   ...adapters,
   'budget',
   'setup',
+  'plane',
   'activities',
   'workflows',
   'client',
@@ -30,12 +31,14 @@ const layers = {
   kube: ['model'],
   pki: ['model', 'kube'],
   temporal: ['model', 'kube'],
+  datastore: ['model', 'pki'],
+  plane: ['model', 'rbac', 'render', 'kube', 'pki'],
   budget: ['model', 'render', 'kube'],
   setup: ['model', 'rbac', 'render', 'kube', 'pki'],
-  activities: ['model', 'rbac', 'render', 'budget', 'setup', ...adapters],
+  activities: ['model', 'rbac', 'render', 'budget', 'setup', 'plane', ...adapters],
   workflows: ['model'],
   console: ['model'],
-  client: ['model', 'rbac', 'render', 'setup', ...adapters],
+  client: ['model', 'rbac', 'render', 'setup', 'plane', ...adapters],
 };
 const pure = ['model', 'rbac', 'render', 'workflows', 'console'];
 

@@ -1,6 +1,8 @@
 export * from './client/index.js';
 export { ApiError } from './kube/errors.js';
 export { clusterManifest, type Cluster, type ClusterManifest, type ClusterSpec } from './model/cluster.js';
+export type { ControlPlaneSpec } from './model/control-plane.js';
+export { dataStoreManifest, type DataStore, type DataStoreManifest, type DataStoreSpec } from './model/data-store.js';
 export { ConflictError, InputError, NotFoundError, UnavailableError, UserError, type Problem } from './model/errors.js';
 export type { OperationRecord, StepRecord } from './model/history.js';
 export type { Actor, Change, ChangeSet } from './model/operation.js';

@@ -44,6 +44,9 @@ webhook:
   # For member clusters to use it too: an address that passes TLS through to the Service tenantry-webhook.
   url: ''
 
+# Lets tenants have spec.controlPlane. The worker may then read and write Secrets and Deployments in every namespace.
+controlPlanes: false
+
 # Past this many deletions by kubectl or GitOps in this time, data is held until an operator confirms or restores.
 deletionBrake: 10/10m
 

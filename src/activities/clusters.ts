@@ -1,68 +1,29 @@
 import { tolerate } from '../kube/errors.js';
 import type { Kube } from '../kube/kube.js';
-import { readConnection, type Members } from '../kube/members.js';
+import type { Members } from '../kube/members.js';
 import { sha256 } from '../kube/snapshot.js';
-import { toConfig } from '../kube/stored-config.js';
-import { Transport } from '../kube/transport.js';
 import type { Cluster, ClusterStatus } from '../model/cluster.js';
 import { customResourceDefinition } from '../model/crds.js';
 import { credentialSettings } from '../model/defaults.js';
 import { goesWith } from '../model/deletion.js';
-import { ConflictError, InputError, messageOf } from '../model/errors.js';
+import { ConflictError, InputError, messageOf, Waiting } from '../model/errors.js';
 import { CLUSTER_CRD, clusterSecretName, FINALIZER, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
 import { membersOf } from '../model/parts.js';
 import { hasFinalizer } from '../model/request.js';
 import type { Tenant } from '../model/tenant.js';
-import { restartOnRace } from '../rbac/index.js';
 import { canonical } from '../render/compare.js';
-import { soleCondition } from '../render/condition.js';
 import { checkVersion, layFoundation, memberFoundation } from '../setup/foundation.js';
 import { checkMember, markMember, unmarkMember } from '../setup/membership.js';
 import { tryIssuer } from '../setup/try-issuer.js';
 import { readWebhook, registerWebhook } from '../setup/webhook.js';
-import { announce } from './events.js';
-import { Waiting } from './failures.js';
+import { reportState } from './report-state.js';
 
 const PROBE_MS = 4000;
 
 /** What the Cluster's workflow is to do after a probe. */
 export type ClusterTask = 'prepare' | 'remove' | 'none';
 
-function report(
-  hub: Kube,
-  { metadata: { name, uid, generation } }: Cluster,
-  fields: ClusterStatus,
-  reason: string,
-  message: string,
-): Promise<void> {
-  return restartOnRace(async () => {
-    const live = await hub.get<Cluster>('Cluster', name);
-    if (!live || live.metadata.uid !== uid || live.metadata.generation !== generation) return;
-    const holds = reason === 'Ready';
-    const status = {
-      ...live.status,
-      ...fields,
-      conditions: soleCondition(live, { type: 'Ready', holds, reason, message }, new Date()),
-    };
-    if (canonical(status) === canonical(live.status)) return;
-    if (name !== LOCAL_CLUSTER && live.status?.conditions?.[0]?.reason !== reason)
-      await announce(hub, {
-        about: { kind: 'Cluster', name, uid },
-        occasion: live.metadata.resourceVersion ?? '',
-        type: holds || reason === 'Preparing' ? 'Normal' : 'Warning',
-        reason,
-        message,
-      });
-    await hub.replace({ ...live, status }, 'status');
-  });
-}
-
-/** A connection that takes nothing on trust, for a cluster that may not have been accepted yet. */
-async function approach(hub: Kube, members: Members, cluster: Cluster): Promise<Kube> {
-  return members
-    .over(cluster.metadata.name, new Transport(toConfig(await readConnection(hub, cluster))))
-    .with({ signal: hub.settings.signal });
-}
+const report = reportState<ClusterStatus>;
 
 /** Changes with the Cluster's settings, with the webhook's certificate, and with a Tenantry that installs other things. */
 async function digestOf(hub: Kube, { spec }: Cluster): Promise<string> {
@@ -96,7 +57,9 @@ export async function probeCluster(hub: Kube, members: Members, name: string): P
   if (!hasFinalizer(cluster))
     await hub.patchMetadata(cluster, { finalizers: [...(cluster.metadata.finalizers ?? []), FINALIZER] });
   try {
-    const { version, mark } = await checkMember((await approach(hub, members, cluster)).with({ timeoutMs: PROBE_MS }));
+    const { version, mark } = await checkMember(
+      (await members.approach(cluster, hub.settings.signal)).with({ timeoutMs: PROBE_MS }),
+    );
     const prepared = mark?.data?.cluster === name && cluster.status?.prepared === (await digestOf(hub, cluster));
     await report(
       hub,
@@ -119,7 +82,10 @@ export async function prepareCluster(hub: Kube, members: Members, name: string):
   const cluster = await hub.get<Cluster>('Cluster', name);
   if (!cluster || cluster.metadata.deletionTimestamp) return;
   try {
-    const [kube, prepared] = await Promise.all([approach(hub, members, cluster), digestOf(hub, cluster)]);
+    const [kube, prepared] = await Promise.all([
+      members.approach(cluster, hub.settings.signal),
+      digestOf(hub, cluster),
+    ]);
     const candidate = await checkMember(kube);
     await markMember(kube, candidate);
     await layFoundation(kube, memberFoundation());

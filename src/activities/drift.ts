@@ -1,43 +1,50 @@
 import type { Holdings } from '../kube/holdings.js';
 import { readTenant } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
+import type { Members } from '../kube/members.js';
 import { readSnapshot } from '../kube/snapshot.js';
+import type { NamespaceClaim } from '../model/claim.js';
 import { isWell } from '../model/due.js';
 import { DamagedInventory } from '../model/inventory.js';
 import { revisionOf } from '../model/request.js';
 import type { Site } from '../model/site.js';
-import type { Snapshot } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
+import { openClaim } from '../render/claims.js';
 import { canonical } from '../render/compare.js';
 import { hasDrifted, repairableSteps } from '../render/drift.js';
+import { hasPlaneDrifted } from './plane-drift.js';
 
 /** A damaged inventory is for the workflow to report, once. */
-async function judging(tenant: Tenant, judge: () => boolean | Promise<boolean>): Promise<boolean> {
-  try {
-    return await judge();
-  } catch (error) {
-    if (error instanceof DamagedInventory) return isWell(tenant.status?.phase);
-    throw error;
-  }
+function damaged(tenant: Tenant, error: unknown): boolean {
+  if (error instanceof DamagedInventory) return isWell(tenant.status?.phase);
+  throw error;
 }
 
 /** The use of quota in a busy tenant's status changes all the time, and says nothing of an operation. */
 const essence = (tenant: Tenant): string => canonical([revisionOf(tenant), { ...tenant.status, quota: undefined }]);
 
-/** By a live reading, during which the Tenant didn't change. `see` gets that reading before it is used up. */
-export function confirmDrift(
+export interface Drift {
+  /** One that is still to be acted on. */
+  claim?: NamespaceClaim;
+}
+
+/** By a live reading, during which the Tenant didn't change. With `members`, a control plane is compared too. */
+export async function confirmDrift(
   kube: Kube,
   tenant: Tenant,
   cluster: Site | undefined,
-  see?: (snapshot: Snapshot) => void,
-): Promise<boolean> {
-  return judging(tenant, async () => {
+  members?: Members,
+): Promise<Drift | undefined> {
+  try {
     const snapshot = await readSnapshot(kube, tenant, cluster);
-    see?.(snapshot);
-    if (!hasDrifted(snapshot, new Date())) return false;
+    const claim = openClaim(snapshot);
+    if (!hasDrifted(snapshot, new Date()) && !(members && (await hasPlaneDrifted(kube, members, snapshot))))
+      return undefined;
     const live = await readTenant(kube, tenant.metadata.name);
-    return live !== undefined && essence(live) === essence(tenant);
-  });
+    return live && essence(live) === essence(tenant) ? { claim } : undefined;
+  } catch (error) {
+    return damaged(tenant, error) ? {} : undefined;
+  }
 }
 
 /** Costs no request unless the holdings, which may lag, differ from the spec. */
@@ -47,9 +54,11 @@ export async function detectDrift(
   tenant: Tenant,
   cluster: Site | undefined,
 ): Promise<boolean> {
-  if (repairableSteps(tenant).length === 0) return false;
-  return (
-    (await judging(tenant, () => hasDrifted(holdings.snapshot(tenant, cluster), new Date()))) &&
-    confirmDrift(kube, tenant, cluster)
-  );
+  try {
+    if (repairableSteps(tenant).length === 0 || !hasDrifted(holdings.snapshot(tenant, cluster), new Date()))
+      return false;
+  } catch (error) {
+    if (!damaged(tenant, error)) return false;
+  }
+  return (await confirmDrift(kube, tenant, cluster)) !== undefined;
 }

@@ -1,9 +1,8 @@
 import { ApplicationFailure } from '@temporalio/common';
 import { ApiError } from '../kube/errors.js';
-import { messageOf } from '../model/errors.js';
+import { messageOf, Waiting } from '../model/errors.js';
 import { FailureType, type ChangeSet } from '../model/operation.js';
 
-export class Waiting extends Error {}
 export class Terminal extends Error {}
 export class Superseded extends Error {}
 

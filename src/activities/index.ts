@@ -5,17 +5,21 @@ import type { ObjectReference } from '../model/objects.js';
 import type { RequestReading, StepResult } from '../model/operation.js';
 import { splitPartName } from '../model/parts.js';
 import { awaitDeletion } from './await-deletion.js';
+import { awaitControlPlane, ensureInside, installGuardrails } from './boot-control-plane.js';
 import { checkDeletion, onDeletion } from './check-deletion.js';
 import { prepareCluster, probeCluster, removeCluster, type ClusterTask } from './clusters.js';
+import { probeDataStore } from './data-stores.js';
 import { deleteClusterObjects, deleteDefinitions } from './delete-cluster-objects.js';
 import { deleteNamespaces, prune } from './delete-namespaces.js';
 import type { Dependencies } from './dependencies.js';
+import { deleteHosting, retainControlPlane, stopControlPlane } from './end-control-plane.js';
 import { ensureAccess } from './ensure-access.js';
 import { ensureFinalizer } from './ensure-finalizer.js';
 import { awaitNamespaces, ensureNamespaces } from './ensure-namespaces.js';
 import { ensureQuota } from './ensure-quota.js';
 import { heartbeating } from './heartbeating.js';
 import { holdData } from './hold-data.js';
+import { ensureRoute, ensureService, host } from './host-control-plane.js';
 import { issueCredentials } from './issue-credentials.js';
 import { Memory } from './memory.js';
 import { awaitClusters, endPart, recordInventory } from './parts.js';
@@ -29,6 +33,7 @@ import { removeStrays } from './remove-strays.js';
 import { reportStatus, type Ending } from './report-status.js';
 import { readRole, reportRole, syncRole, type RoleReading } from './roles.js';
 import { fromSpec, toActivity, type Step } from './step.js';
+import { checkDataStore, dropStorage, setUpStorage } from './storage.js';
 import { sweepTenants } from './sweep.js';
 
 export type { Dependencies, StepReport } from './dependencies.js';
@@ -45,11 +50,31 @@ const STEPS = {
   ensureAccess,
   issueCredentials,
   prune,
+  ensureHostingNamespace: (pass: Pass) => host(pass, 'ensureHostingNamespace'),
+  ensureService,
+  ensureKubeadmConfig: (pass: Pass) => host(pass, 'ensureKubeadmConfig'),
+  ensurePki: (pass: Pass) => host(pass, 'ensurePki'),
+  ensureKubeconfigs: (pass: Pass) => host(pass, 'ensureKubeconfigs'),
+  checkDataStore,
+  configureStorage: (pass: Pass) => host(pass, 'configureStorage'),
+  setUpStorage,
+  issueStorageCertificate: (pass: Pass) => host(pass, 'issueStorageCertificate'),
+  ensureKonnectivity: (pass: Pass) => host(pass, 'ensureKonnectivity'),
+  ensureDeployment: (pass: Pass) => host(pass, 'ensureDeployment'),
+  ensureRoute,
+  awaitControlPlane,
+  bootstrapCluster: ensureInside('bootstrapCluster'),
+  ensureAddons: ensureInside('ensureAddons'),
+  installGuardrails,
   awaitNamespaces,
   reportStatus,
   recordPause,
   checkDeletion,
+  stopControlPlane,
   holdData,
+  dropStorage: onDeletion(dropStorage, 'Delete'),
+  deleteHosting: onDeletion(deleteHosting, 'Delete'),
+  retainControlPlane: onDeletion(retainControlPlane, 'Retain'),
   deleteDefinitions: onDeletion(deleteDefinitions, 'Delete'),
   deleteClusterObjects: onDeletion(deleteClusterObjects, 'Delete'),
   deleteNamespaces: onDeletion(deleteNamespaces, 'Delete'),
@@ -72,6 +97,7 @@ export type Activities = Record<StepName, Step<Ending>> & {
   probeCluster: (name: string) => Promise<ClusterTask>;
   prepareCluster: (name: string) => Promise<void>;
   removeCluster: (name: string) => Promise<void>;
+  probeDataStore: (name: string) => Promise<void>;
   readRole: (name: string, seen: string[]) => Promise<RoleReading>;
   syncRole: (name: string, cluster: string, needed: boolean) => Promise<string>;
   reportRole: (name: string, reading: RoleReading, pending: string[], changed: boolean) => Promise<void>;
@@ -91,7 +117,7 @@ export function createActivities(given: Dependencies): Activities {
     ...(Object.fromEntries(steps) as Record<StepName, Step<Ending>>),
     async readRequest(query) {
       const [name, cluster] = splitPartName(query.name);
-      return readRequest((await members.get(cluster)).with({ timeoutMs: 4000 }), memory, { ...query, name });
+      return readRequest((await members.get(cluster)).with({ timeoutMs: 4000 }), members, memory, { ...query, name });
     },
     async removeStrays(part, suspects) {
       const [name, cluster] = splitPartName(part);
@@ -101,6 +127,7 @@ export function createActivities(given: Dependencies): Activities {
     probeCluster: (name) => onHub((hub) => probeCluster(hub, members, name)),
     prepareCluster: (name) => onHub((hub) => prepareCluster(hub, members, name)),
     removeCluster: (name) => onHub((hub) => removeCluster(hub, members, name)),
+    probeDataStore: (name) => onHub((hub) => probeDataStore(hub, name)),
     readRole: (...input) => onHub((hub) => readRole(hub, ...input)),
     syncRole: (name, cluster, needed) =>
       heartbeating(async (signal) => syncRole((await members.get(cluster)).with({ signal }), name, needed)),

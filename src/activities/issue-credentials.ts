@@ -2,13 +2,11 @@ import { sha256 } from '../kube/snapshot.js';
 import { credentialSettings } from '../model/defaults.js';
 import type { Identity } from '../model/inventory.js';
 import type { Snapshot } from '../model/snapshot.js';
+import { RENEW_AFTER } from '../pki/certificates.js';
 import { issueCredential } from '../pki/issuers.js';
 import { renderKubeconfig } from '../pki/kubeconfig.js';
 import { needsIssuing, planKubeconfig, planServiceAccounts, type IssuedKubeconfig } from '../render/credentials.js';
 import type { Pass } from './pass.js';
-
-/** The share of its life after which a credential is renewed. */
-const RENEW_AFTER = 2 / 3;
 
 async function issue(
   pass: Pass,

@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { hasStatus } from '../kube/errors.js';
+import { readHosting } from '../kube/hosting.js';
 import { readIntent, readTenant } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
+import type { Members } from '../kube/members.js';
 import { inParallel } from '../kube/parallel.js';
 import { poll } from '../kube/poll.js';
 import { readSnapshot } from '../kube/snapshot.js';
@@ -29,6 +31,7 @@ const STATUS_ATTEMPTS = 12;
 export class Pass {
   constructor(
     readonly kube: Kube,
+    readonly members: Members,
     readonly operation: Operation,
     readonly changes: ChangeSet,
     /** How long this attempt may wait for something before it reports that it is waiting. */
@@ -72,6 +75,7 @@ export class Pass {
     const reading = await this.#reading();
     if (reading.snapshot) return reading.snapshot;
     const snapshot = await readSnapshot(this.kube, reading.tenant, reading.cluster);
+    if (this.operation.hosted) await readHosting(this.kube, snapshot);
     const record = ['ConfigMap', inventoryName(snapshot.name), SYSTEM_NAMESPACE] as const;
     if (!snapshot.empty) {
       const [, inventory] = await Promise.all([this.#read(), this.kube.get(...record)]);

@@ -1,16 +1,16 @@
 import { readIntent } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
+import type { Members } from '../kube/members.js';
 import { actorOf, claimant, SYSTEM } from '../model/actor.js';
-import type { NamespaceClaim } from '../model/claim.js';
 import { resolveSpec } from '../model/defaults.js';
 import { onMember } from '../model/disposal.js';
 import { isWell, operationDue } from '../model/due.js';
 import { isEnding, isRoutine, type Operation, type RequestReading } from '../model/operation.js';
+import { isHosted } from '../model/own-cluster.js';
 import { hasFinalizer, isPaused, revisionOf } from '../model/request.js';
 import { versionOf, type Site } from '../model/site.js';
 import type { Tenant } from '../model/tenant.js';
-import { openClaim } from '../render/claims.js';
-import { confirmDrift } from './drift.js';
+import { confirmDrift, type Drift } from './drift.js';
 import { isReversible } from './hold-data.js';
 import type { Memory } from './memory.js';
 import { readSavedTenant } from './recreate-tenant.js';
@@ -42,22 +42,25 @@ async function unfinishedRestore(kube: Kube, name: string, id: string): Promise<
 /** Several workers report the same drift; only the first report leads to an operation. */
 async function driftDue(
   kube: Kube,
+  members: Members,
   tenant: Tenant,
   cluster: Site | undefined,
 ): Promise<Pick<Operation, 'kind' | 'actor'> | undefined> {
   if (tenant.metadata.deletionTimestamp)
     return onMember(tenant) && hasFinalizer(tenant) ? { kind: 'finalize', actor: SYSTEM } : undefined;
   if (isPaused(tenant)) return undefined;
-  let claim: NamespaceClaim | undefined;
   const trusted = isLarge(tenant) && !tenant.spec?.selfService;
-  if (!trusted && !(await confirmDrift(kube, tenant, cluster, (snapshot) => (claim = openClaim(snapshot)))))
-    return undefined;
-  return claim ? { kind: 'claim', actor: claimant(claim) } : { kind: 'repair', actor: actorOf(tenant, 'repair') };
+  const drift: Drift | undefined = trusted ? {} : await confirmDrift(kube, tenant, cluster, members);
+  if (!drift) return undefined;
+  return drift.claim
+    ? { kind: 'claim', actor: claimant(drift.claim) }
+    : { kind: 'repair', actor: actorOf(tenant, 'repair') };
 }
 
 /** Reads the Tenant, the only record of intent, and says which operation is due. It writes nothing. */
 export async function readRequest(
   kube: Kube,
+  members: Members,
   memory: Memory,
   { name, id, verify }: RequestQuery,
 ): Promise<RequestReading> {
@@ -71,13 +74,23 @@ export async function readRequest(
   const asked = operationDue(tenant, cluster, now);
   const due = asked
     ? { kind: asked, actor: actorOf(tenant, asked) }
-    : verify && (await driftDue(kube, tenant, cluster));
+    : verify && (await driftDue(kube, members, tenant, cluster));
   if (!due) return { at, revision };
 
   const { kind } = due;
   // A local activity that hangs on a dead cluster would hold a slot that the other clusters need.
   const large = isLarge(tenant) || cluster?.status?.reachable === false;
-  const operation: Operation = { id, ...due, tenant: name, cluster: member, uid, generation, revision, large };
+  const operation: Operation = {
+    id,
+    ...due,
+    tenant: name,
+    cluster: member,
+    uid,
+    generation,
+    revision,
+    large,
+    hosted: isHosted(tenant) || undefined,
+  };
   if (!isEnding(kind)) {
     memory.keep(id, { tenant, cluster });
     const fence = tenant.status?.phase !== undefined && !isWell(tenant.status.phase) && !isRoutine(kind);

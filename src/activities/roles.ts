@@ -1,8 +1,9 @@
 import { tolerate } from '../kube/errors.js';
-import { readRoles, readWorld } from '../kube/intent.js';
+import { readCluster, readRoles, readWorld } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
 import { execute } from '../kube/write.js';
 import { customRoleName, LOCAL_CLUSTER } from '../model/names.js';
+import { ownCluster } from '../model/own-cluster.js';
 import { hasFinalizer } from '../model/request.js';
 import type { TenantRole } from '../model/role.js';
 import { isLive, otherManagerOf } from '../model/site.js';
@@ -42,7 +43,9 @@ export function readRole(hub: Kube, name: string, seen: string[]): Promise<RoleR
     const needed = clustersNeeding(role, tenants, world);
     const known = (cluster: string): boolean =>
       cluster === LOCAL_CLUSTER ||
-      world.clusters.some(({ metadata, status }) => metadata.name === cluster && status?.id);
+      [...world.clusters, ...tenants.flatMap((tenant) => ownCluster(tenant) ?? [])].some(
+        ({ metadata, status }) => metadata.name === cluster && status?.id,
+      );
     return {
       version: role && versionOf(role),
       needed,
@@ -54,7 +57,7 @@ export function readRole(hub: Kube, name: string, seen: string[]): Promise<RoleR
 /** The ClusterRole is read before the rules, so a late write can't undo a later one. Gives what it did. */
 export function syncRole(kube: Kube, name: string, needed: boolean): Promise<string> {
   return restartOnRace(async () => {
-    if (kube.cluster !== LOCAL_CLUSTER && !(await kube.hub.get('Cluster', kube.cluster))) return 'skipped';
+    if (kube.cluster !== LOCAL_CLUSTER && !(await readCluster(kube, kube.cluster))?.status?.id) return 'skipped';
     const live = await kube.get<Role>('ClusterRole', customRoleName(name));
     const roles = await readRoles(kube);
     const role = roles.find((one) => needed && one.metadata.name === name && isLive(one));

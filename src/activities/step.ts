@@ -63,7 +63,8 @@ export function toActivity<Input>(
     const patienceMs = isLocal ? LOCAL.patienceMs : attempt <= EAGER_ATTEMPTS ? PATIENCE_MS : 0;
     const remembered = memory.take(operation.id);
     const pass = new Pass(
-      kube.with({ signal: stop.signal }),
+      kube.with({ signal: stop.signal, strict: operation.hosted }),
+      members,
       operation,
       changes,
       patienceMs,

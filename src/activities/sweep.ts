@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { Context } from '@temporalio/activity';
+import { tolerate } from '../kube/errors.js';
 import { Holdings } from '../kube/holdings.js';
 import { readWorld } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
@@ -8,13 +9,14 @@ import { inParallel } from '../kube/parallel.js';
 import { isInOrder, operationDue, statusReason } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import { withoutManagedFields } from '../model/objects.js';
-import { CLUSTER_WORKFLOW, ROLE_WORKFLOW } from '../model/operation.js';
+import { CLUSTER_WORKFLOW, DATA_STORE_WORKFLOW, ROLE_WORKFLOW } from '../model/operation.js';
 import { membersOf, partName, viewOf } from '../model/parts.js';
 import { isLive, siteOf, type World } from '../model/site.js';
 import type { Tenant } from '../model/tenant.js';
 import type { Queue } from '../temporal/connect.js';
 import { ensureRunning, signalLook } from '../temporal/start.js';
-import { detectDrift } from './drift.js';
+import { confirmDrift, detectDrift } from './drift.js';
+import { hasPlaneAtRest } from './plane-drift.js';
 import { savedTenant } from './recreate-tenant.js';
 import { isUninstalling } from './uninstalling.js';
 
@@ -73,7 +75,14 @@ export async function sweepTenants(members: Members, signal: AbortSignal): Promi
       .filter((role) => (isLive(role) || role.metadata.deletionTimestamp) && !isInOrder(role))
       .map(({ metadata }) => ensureRunning(queue, metadata.name, ROLE_WORKFLOW)),
   ]);
+  const stores = (await hub.list('DataStore').catch(tolerate(404))) ?? [];
+  await inParallel(stores, ({ metadata }) => ensureRunning(queue, metadata.name, DATA_STORE_WORKFLOW));
+  const hosted = tenants.flatMap((whole) => viewOf(whole, LOCAL_CLUSTER) ?? []).filter(hasPlaneAtRest);
   const swept = await Promise.all([
+    inParallel(hosted, async (tenant) => [
+      (await confirmDrift(hub, tenant, siteOf(tenant, world), members)) &&
+        signalLook(queue, tenant.metadata.name, { verify: true }),
+    ]),
     sweepCluster(hub, queue, tenants, world),
     // A member that fails is left to the next sweep.
     inParallel([...new Set(tenants.flatMap(membersOf))], async (name) =>

@@ -4,6 +4,7 @@ import { problemAt } from '../client/manifests.js';
 import { checkName, type Session } from '../client/session.js';
 import { Caller } from './caller.js';
 import { CLAIMS } from './claims.js';
+import { CONTROL_PLANES } from './control-planes.js';
 import { EVENTS } from './events.js';
 import { openApiDocument } from './openapi.js';
 import { HttpError } from './problems.js';
@@ -13,7 +14,7 @@ import { SETTINGS } from './settings.js';
 import { Streams } from './streams.js';
 import { WRITES } from './writes.js';
 
-export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...SETTINGS, ...EVENTS];
+export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...SETTINGS, ...CONTROL_PLANES, ...EVENTS];
 
 export interface RouteOptions {
   session: Session;

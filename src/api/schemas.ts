@@ -4,6 +4,7 @@ import type { Plan } from '../client/plan.js';
 import type { QuotaUse } from '../client/describe.js';
 import { SUBMITTED } from '../client/requests.js';
 import { clusterSpec, clusterStatus } from '../model/cluster.js';
+import { dataStoreSpec, dataStoreStatus, storeCredentials } from '../model/data-store.js';
 import type { OperationRecord } from '../model/history.js';
 import { ACTIONS, OPERATIONS } from '../model/operation.js';
 import { roleManifest, roleSpec, roleStatus } from '../model/role.js';
@@ -85,6 +86,7 @@ const object = {
   metadata: z.looseObject({ name: z.string(), labels: keys }),
 };
 const cluster = z.object({ ...object, spec: clusterSpec.optional(), status: clusterStatus.optional() });
+const dataStore = z.object({ ...object, spec: dataStoreSpec, status: dataStoreStatus.optional() });
 const role = z.object({ ...object, spec: roleSpec.optional(), status: roleStatus.optional() });
 
 /** The bodies of the API, by their names in the OpenAPI document. */
@@ -120,6 +122,10 @@ export const SCHEMAS = {
     labels: keys,
     spec: clusterSpec.omit({ kubeconfigSecret: true, deletionBrake: true }).optional(),
   }),
+  DataStore: dataStore,
+  DataStoreList: z.object({ items: z.array(dataStore) }),
+  StoreRegistration: z.strictObject({ spec: dataStoreSpec, credentials: storeCredentials }),
+  JoinCommand: z.object({ command: z.string(), expiresAt: z.iso.datetime() }),
   RoleManifest: roleManifest,
   Role: role,
   RoleList: z.object({ items: z.array(role) }),

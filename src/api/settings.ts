@@ -1,19 +1,9 @@
-import { parseDocuments, type Source } from '../client/documents.js';
-import { decodeText } from '../client/files.js';
-import { problemAt, toManifests } from '../client/manifests.js';
+import { toManifests } from '../client/manifests.js';
 import { InputError } from '../model/errors.js';
-import { noQuery, route, type Exchange } from './route.js';
+import { bodyOf, checkedBody } from './body.js';
+import { noQuery, route } from './route.js';
 import { SCHEMAS } from './schemas.js';
 import { storeAndWait, waitQuery } from './waiting.js';
-
-function bodyOf({ request }: Exchange<unknown>): Source {
-  const [source, ...more] = parseDocuments(
-    Buffer.isBuffer(request.body) ? decodeText(request.body, 'body') : '',
-    'body',
-  );
-  if (!source || more.length > 0) throw new InputError('The body must be one object.');
-  return source;
-}
 
 /** Clusters and TenantRoles. Each is read and written with the caller's own token. */
 export const SETTINGS = [
@@ -38,9 +28,7 @@ export const SETTINGS = [
     takes: 'Member',
     answer: 'Cluster',
     handle(exchange) {
-      const source = bodyOf(exchange);
-      const { data, error } = SCHEMAS.Member.safeParse(source.value);
-      if (!data) throw new InputError(error.issues.map(({ path, message }) => problemAt(source, path, message)));
+      const data = checkedBody(exchange, SCHEMAS.Member);
       const { clusters } = exchange.caller.client;
       return storeAndWait(
         exchange,

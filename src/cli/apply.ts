@@ -43,6 +43,8 @@ export async function applyAll(
   });
   for (const { name } of stored.filter(({ kind }) => kind === 'TenantRole' && flags.wait && errors.length === 0))
     await client.roles.wait(name, { timeoutMs: Math.max(1000, deadline - Date.now()) });
+  for (const { name } of stored.filter(({ kind }) => kind === 'DataStore' && flags.wait && errors.length === 0))
+    await client.dataStores.wait({ metadata: { name } }, { timeoutMs: Math.max(1000, deadline - Date.now()) });
   if (errors.length > 1) throw new UserError([...new Set(errors.map(messageOf))].join('\n'));
   if (errors.length > 0) throw errors[0];
 }
@@ -69,7 +71,7 @@ function toAmount(pair: string): [string, string] {
 
 type CreateFlags = GlobalFlags &
   WaitFlags &
-  Partial<Record<RoleName | 'namespace' | 'quota' | 'cluster', string[]>> & { dryRun?: boolean };
+  Partial<Record<RoleName | 'namespace' | 'quota' | 'cluster', string[]>> & { dryRun?: boolean; controlPlane?: string };
 
 export async function create(flags: CreateFlags, name: string): Promise<void> {
   const access = ROLES.flatMap((role) => (flags[role] ? [{ role, subjects: flags[role].map(toSubject) }] : []));
@@ -77,6 +79,7 @@ export async function create(flags: CreateFlags, name: string): Promise<void> {
     namespaces: flags.namespace?.map((namespace) => ({ name: namespace })),
     access: access.length > 0 ? access : undefined,
     placement: flags.cluster && { clusters: flags.cluster },
+    controlPlane: flags.controlPlane === undefined ? undefined : { version: flags.controlPlane },
     quota: flags.quota && { hard: Object.fromEntries(flags.quota.map(toAmount)) },
   };
   const manifests = toManifests([{ value: { apiVersion: API_VERSION, kind: 'Tenant', metadata: { name }, spec } }]);

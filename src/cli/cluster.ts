@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { decodeText } from '../client/files.js';
 import type { Cluster, ClusterSpec, Issuer } from '../model/cluster.js';
-import { InputError, messageOf } from '../model/errors.js';
+import { InputError } from '../model/errors.js';
 import { withClient, type GlobalFlags } from './connection.js';
+import { readGivenFile } from './given-file.js';
 import type { WaitFlags } from './progress.js';
 import { print, printAs, table } from './terminal.js';
 
@@ -18,14 +18,6 @@ interface AddFlags {
   allowFrom?: string[];
   serviceAccount?: string;
   webhook?: boolean;
-}
-
-function read(path: string): Buffer {
-  try {
-    return readFileSync(path);
-  } catch (error) {
-    throw new InputError(`Can't read ${path}: ${messageOf(error)}`);
-  }
 }
 
 function split(flag: string, text: string, separator: string, form: string): [string, string] {
@@ -52,13 +44,13 @@ function specOf({ issuer, server, allowFrom, serviceAccount, webhook, namespaceL
 
 export async function add(flags: GlobalFlags & WaitFlags & AddFlags, name: string): Promise<void> {
   const { from, fromContext: context, wait, timeout } = flags;
-  const kubeconfig = decodeText(from === '-' ? await buffer(process.stdin) : read(from), from);
+  const kubeconfig = decodeText(from === '-' ? await buffer(process.stdin) : readGivenFile(from), from);
   const options = {
     kubeconfig,
     context,
     labels: toLabels('--label', flags.label),
     spec: specOf(flags),
-    readFile: (path: string) => read(resolve(dirname(from), path)),
+    readFile: (path: string) => readGivenFile(resolve(dirname(from), path)),
   };
   await withClient(flags, async ({ clusters }) => {
     const stored = await clusters.add(name, options);

@@ -2,7 +2,7 @@ import type { Description } from '../client/describe.js';
 import { holdOf } from '../model/deletion.js';
 import { toSeconds } from '../model/duration.js';
 import { claimsNamespace } from '../model/names.js';
-import { summaryOf } from '../model/summary.js';
+import { controlPlaneFacts, summaryOf } from '../model/summary.js';
 import { describeSubject } from '../render/bindings.js';
 import { summarize } from '../render/compare.js';
 import { withClient, type GlobalFlags } from './connection.js';
@@ -61,6 +61,7 @@ function sections({ tenant, effective, quota }: Description): Record<string, str
       : summarize(Object.entries(hard).map(([resource, total]) => `${resource} ${used[resource]}/${total}`));
   };
   return {
+    'Control plane': Object.entries(controlPlaneFacts(tenant)),
     Clusters: parts ? clusters.map(({ name, state, message = '' }) => [name, state, message, use(name)]) : [],
     Namespaces: [
       ...effective.namespaces.map(({ name }) => [name, state(name)]),

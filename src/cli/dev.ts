@@ -3,6 +3,9 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readManifests } from '../client/files.js';
+import { ensureBinaries } from '../dev/binaries.js';
+import { expose, inOwnNetwork, obstacleToPods, runInOwnNetwork } from '../dev/own-network.js';
+import { checkNodePrograms, DEFAULT_STORE, startPods, type Pods } from '../dev/pods.js';
 import { memberName, startSession, type DevSession } from '../dev/session.js';
 import { InputError, messageOf, UserError } from '../model/errors.js';
 import { OPERATOR_ROLE } from '../model/names.js';
@@ -15,31 +18,48 @@ interface DevFlags {
   binDir?: string;
   example?: boolean;
   clusters: number;
+  pods?: boolean;
 }
 
 const MOST_CLUSTERS = 9;
 
+const exampleFile = (name: string): string => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
+
 /** One that exists may have been changed by its user, and is left as it is. */
 async function provisionExample({ client }: DevSession, name: string, file: string): Promise<void> {
   if (await client.session.find(name)) return;
-  const path = fileURLToPath(new URL(`../../examples/${file}`, import.meta.url));
+  const path = exampleFile(file);
   note(`Provisioning ${path}`);
-  await applyAll(client, await readManifests([path]), { wait: true, timeout: 60 }).catch((error: unknown) =>
+  await applyAll(client, await readManifests([path]), { wait: true, timeout: 180 }).catch((error: unknown) =>
     note(`warning: ${messageOf(error)}`),
   );
 }
 
-function welcome({ stack, members, envFile }: DevSession, consoleLink: string, example = false): string {
+const WITH_PODS = `
+And a tenant with a control plane of its own:
+
+  tenantry apply -f ${exampleFile('dedicated/atlas.yaml')}
+  (umask 077; tenantry kubeconfig atlas > atlas.kubeconfig)
+  kubectl --kubeconfig atlas.kubeconfig get namespaces
+  kubectl get pods -n tenantry-cp-atlas
+  tenantry join-command atlas
+`;
+
+function welcome(
+  { stack, members, envFile }: DevSession,
+  links: { console: string; temporal: string },
+  { example, pods }: DevFlags,
+): string {
   const first = example ? 'tenantry describe acme' : 'tenantry create acme';
   const path = /^[\w./-]+$/.test(envFile) ? envFile : `'${envFile.replaceAll("'", `'\\''`)}'`;
   return `
 Tenantry is running. Ctrl-C stops it; its state stays in ${stack.dir}.
 
-  Console       ${consoleLink}
-  Temporal UI   ${stack.temporalUi}/namespaces/tenantry/workflows
+  Console       ${links.console}
+  Temporal UI   ${links.temporal}/namespaces/tenantry/workflows
   Kubernetes    ${stack.server}${members.map(({ server, kubeconfig }, index) => `\n  ${memberName(index).padEnd(14)}${server}, with ${kubeconfig}`).join('')}
 
-In another terminal, run this one line:
+In another terminal${pods ? ', as root' : ''}, run this one line:
 
   . ${path}
 
@@ -51,7 +71,7 @@ Then try:
   kubectl --kubeconfig acme.kubeconfig get pods -n kube-system    # refused
   tenantry history acme${members.length > 0 ? `\n  tenantry cluster list${example ? '\n  tenantry describe fleet' : ''}` : ''}
   tenantry delete acme
-`;
+${pods ? WITH_PODS : ''}`;
 }
 
 /** A worker that dies is replaced, as a Deployment would: killing it is a thing to try. */
@@ -67,9 +87,21 @@ async function keepWorker(
   }
 }
 
-export async function dev({ dir, binDir, example, clusters }: DevFlags): Promise<void> {
+/** Installs what is needed while there is still a way out, and then runs this very command in a network of its own. */
+async function enterOwnNetwork({ binDir }: DevFlags): Promise<void> {
+  const obstacle = obstacleToPods();
+  if (obstacle) throw new UserError(`Can't start with --pods: ${obstacle}.`);
+  checkNodePrograms(await ensureBinaries({ binDir, log: note }));
+  process.exitCode = await runInOwnNetwork(process.argv.slice(1));
+}
+
+export async function dev(flags: DevFlags): Promise<void> {
+  const { dir, binDir, example, clusters } = flags;
   if (clusters > MOST_CLUSTERS) throw new InputError(`--clusters can be at most ${MOST_CLUSTERS}.`);
+  if (flags.pods && !inOwnNetwork()) return enterOwnNetwork(flags);
   const signal = shutdownSignal();
+  // The command that put us in this network has been killed.
+  if (flags.pods) process.once('disconnect', () => process.kill(process.pid)).channel?.unref();
   const interrupted = once(signal, 'abort');
   const state = dir ?? join(process.env.XDG_STATE_HOME || join(homedir(), '.local', 'state'), 'tenantry', 'dev');
   const session = await startSession({ dir: state, binDir, clusters, signal, log: note }).catch((error: unknown) => {
@@ -77,26 +109,33 @@ export async function dev({ dir, binDir, example, clusters }: DevFlags): Promise
   });
   if (!session) return;
   let stopping = false;
+  let pods: Pods | undefined;
   try {
+    const outside = (url: string): Promise<string> => (flags.pods ? expose(url) : Promise.resolve(url));
+    const temporal = await outside(session.stack.temporalUi);
     const [worker, api, token] = await Promise.all([
       session.startWorker(),
-      session.startApi(),
+      session.startApi(['--temporal-ui', temporal]),
       session.token('dev-console', OPERATOR_ROLE),
     ]);
     note('worker and API are ready');
+    const consoleUrl = await outside(api.url);
     await session.addMembers();
+    if (flags.pods) pods = await startPods(session);
+    if (pods) note(`the node and the DataStore "${DEFAULT_STORE}" are ready`);
     if (example && !signal.aborted) await provisionExample(session, 'acme', 'acme.yaml');
     if (example && clusters > 1 && !signal.aborted) await provisionExample(session, 'fleet', 'fleet.yaml');
-    if (!signal.aborted) print(welcome(session, `${api.url}/#token=${token}`, example));
+    if (example && pods && !signal.aborted) await provisionExample(session, 'atlas', 'dedicated/atlas.yaml');
+    if (!signal.aborted) print(welcome(session, { console: `${consoleUrl}/#token=${token}`, temporal }, flags));
     const ending = await Promise.race([
       interrupted,
-      ...[session.stack, ...session.members].map(({ failed }) => failed),
+      ...[session.stack, ...session.members, ...(pods ? [pods] : [])].map(({ failed }) => failed),
       keepWorker(session, worker, () => stopping),
     ]);
     if (ending instanceof Error) throw new UserError(ending.message);
   } finally {
     stopping = true;
     note('Stopping…');
-    await session.stop();
+    await Promise.all([pods?.stop(), session.stop()]);
   }
 }

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { define, waiting } from './define.js';
-import { listed, output } from './flags.js';
+import { count, listed, output } from './flags.js';
 
 export function namespaceCommands(program: Command): void {
   const group = program
@@ -74,4 +74,38 @@ export function roleCommands(program: Command): void {
     async () => (await load()).remove,
     ['tenantry role delete deployer --yes'],
   ).option('-y, --yes', "don't ask");
+}
+
+export function dataStoreCommands(program: Command): void {
+  const group = program.command('datastore').description('Register the stores that control planes keep their data in');
+  const load = (): Promise<typeof import('./data-store.js')> => import('./data-store.js');
+  waiting(
+    define(
+      group,
+      'add <name>',
+      'Register a store, or replace its settings and credentials',
+      async () => (await load()).add,
+      [
+        'tenantry datastore add main --driver etcd --endpoint etcd.example.com:2379 --ca-cert ca.crt --ca-key ca.key',
+        'tenantry datastore add sql --driver PostgreSQL --endpoint db.example.com:5432 --ca-cert ca.crt --username tenantry --password-file -',
+      ],
+    )
+      .requiredOption('--driver <name>', 'etcd, PostgreSQL or MySQL')
+      .requiredOption('--endpoint <host:port>', 'where workers and pods reach it; for etcd, each member', listed)
+      .option('--ca-cert <file>', 'the CA that verifies it; for PostgreSQL and MySQL this turns TLS on')
+      .option('--ca-key <file>', "that CA's key, which signs each tenant's client certificate; etcd needs it")
+      .option('--cert <file>', "an administrator's client certificate (default for etcd: one signed for root)")
+      .option('--key <file>', "that certificate's key")
+      .option('--username <name>', 'for PostgreSQL and MySQL: a user that may make users and databases')
+      .option('--password-file <file>', "that user's password, or - for standard input")
+      .option('--max-tenants <n>', 'take no new tenant past this many', count),
+  );
+  define(group, 'list', 'List DataStores', async () => (await load()).list, ['tenantry datastore list']).addOption(
+    output('json', 'yaml'),
+  );
+  waiting(
+    define(group, 'remove <name>', 'Remove a store that holds no tenant', async () => (await load()).remove, [
+      'tenantry datastore remove main',
+    ]),
+  );
 }

@@ -17,7 +17,7 @@ import {
   repeated,
   seconds,
 } from './flags.js';
-import { clusterCommands, namespaceCommands, roleCommands } from './groups.js';
+import { clusterCommands, dataStoreCommands, namespaceCommands, roleCommands } from './groups.js';
 
 function setUpCommands(program: Command): void {
   program.commandsGroup('Running Tenantry:');
@@ -35,6 +35,7 @@ function setUpCommands(program: Command): void {
     .option('--dir <folder>', 'where to keep its state (default: ~/.local/state/tenantry/dev)')
     .option('--bin-dir <folder>', 'a folder with etcd, kube-apiserver, kube-controller-manager, kubectl and temporal')
     .option('--clusters <n>', 'how many clusters to run: local, member-1 and so on', count, 1)
+    .option('--pods', 'add a real node and a DataStore, for control planes; takes root on Linux')
     .option('--example', 'provision the example tenant "acme", unless it exists');
 
   define(
@@ -123,6 +124,7 @@ function changeCommands(program: Command): void {
     create
       .option('--quota <resource=amount>', 'a total over all its namespaces', listed)
       .option('--cluster <names>', 'the clusters to place it on (default: local)', listed)
+      .option('--control-plane <version>', 'give it a Kubernetes of its own, such as v1.34.3')
       .option('--dry-run', 'print the manifest instead'),
   );
 
@@ -130,7 +132,7 @@ function changeCommands(program: Command): void {
     define(
       program,
       'apply',
-      'Create or update tenants, roles and clusters from manifests, and wait until they are Ready',
+      'Create or update tenants, roles, clusters and stores from manifests, and wait until they are Ready',
       async () => (await import('./apply.js')).apply,
       [
         'tenantry apply -f acme.yaml',
@@ -190,8 +192,20 @@ function changeCommands(program: Command): void {
       .option('-y, --yes', "don't ask"),
   );
   namespaceCommands(program);
-  program.commandsGroup('Clusters and roles:');
+  define(
+    program,
+    'join-command <name>',
+    "Make a short-lived token, and print the line that joins a node to a tenant's control plane",
+    async () => (await import('./join-command.js')).joinCommand,
+    ['tenantry join-command atlas --ttl 15m'],
+  )
+    .addOption(
+      new Option('--ttl <duration>', 'how long the token lasts, from 1m to 24h').argParser(seconds).default(3600, '1h'),
+    )
+    .addOption(output('json', 'yaml'));
+  program.commandsGroup('Clusters, stores and roles:');
   clusterCommands(program);
+  dataStoreCommands(program);
   roleCommands(program);
 }
 

@@ -2,6 +2,7 @@ import { ApiError, tolerate } from '../kube/errors.js';
 import { readClusters, readRoles } from '../kube/intent.js';
 import { inParallel } from '../kube/parallel.js';
 import type { Cluster } from '../model/cluster.js';
+import type { DataStore } from '../model/data-store.js';
 import { isSettled } from '../model/due.js';
 import { ConflictError, InputError } from '../model/errors.js';
 import { identify } from '../model/objects.js';
@@ -25,7 +26,13 @@ export interface Prepared {
   plan?: Plan;
 }
 
-type Setting = Cluster | TenantRole;
+type Setting = Cluster | TenantRole | DataStore;
+
+const EFFECTS: Record<string, string> = {
+  Cluster: 'Tenants that are on it, or that select it, are brought in line with it',
+  TenantRole: 'It reaches every cluster where a tenant uses it',
+  DataStore: 'Control planes that use it are brought in line with it',
+};
 
 /** The Clusters and TenantRoles as they will be once these manifests are applied, and the writes that make it so. */
 async function worldAfter(
@@ -36,11 +43,14 @@ async function worldAfter(
   const usesRoles = objects.some(
     (object) => object.kind === 'TenantRole' || (object.kind === 'Tenant' && customRolesOf(object).length > 0),
   );
-  const [clusters = [], roles = []] = await Promise.all([
+  const [clusters = [], roles = [], stores = []] = await Promise.all([
     readClusters(reader).catch(tolerate(403)),
     usesRoles ? readRoles(reader).catch(tolerate(403)) : [],
+    objects.some(({ kind }) => kind === 'DataStore') ? reader.list<DataStore>('DataStore') : [],
   ]);
-  const after = new Map<string, Setting>([...clusters, ...roles].map((object) => [identify(object), object]));
+  const after = new Map<string, Setting>(
+    [...clusters, ...roles, ...stores].map((object) => [identify(object), object]),
+  );
   const writes = objects.flatMap((object) =>
     object.kind === 'Tenant' ? [] : [mergeManifest<Setting>(after.get(identify(object)), object)],
   );
@@ -56,10 +66,7 @@ export async function planAll(session: Session, manifests: Manifest[]): Promise<
     planTenant(session, manifest, await session.find(manifest.object.metadata.name), world),
   );
   const others = writes.map(({ object: { kind, metadata }, action }): Plan => {
-    const note =
-      kind === 'Cluster'
-        ? 'Tenants that are on it, or that select it, are brought in line with it'
-        : 'It reaches every cluster where a tenant uses it';
+    const note = EFFECTS[kind] ?? '';
     return { kind, name: metadata.name, action, steps: [], problems: [], notes: action === 'unchanged' ? [] : [note] };
   });
   return [...others, ...plans];
@@ -97,7 +104,7 @@ export interface Stored {
   action: Merged<Setting>['action'];
 }
 
-/** Stores the Clusters and TenantRoles among the manifests, and says what became of each. */
+/** Stores the Clusters, DataStores and TenantRoles among the manifests, and says what became of each. */
 export function applySettings(session: Session, manifests: Manifest[]): Promise<Stored[]> {
   const store = async (manifest: Manifest): Promise<Stored> => {
     const {

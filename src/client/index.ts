@@ -1,6 +1,8 @@
 export type { Prepared, Stored, SubmitOptions } from './apply.js';
 export type { Claims, ClaimSummary } from './claims.js';
 export type { Clusters, MemberOptions } from './clusters.js';
+export type { DataStoreOptions, DataStores } from './data-stores.js';
+export type { JoinCommand } from './join.js';
 export type { Roles } from './roles.js';
 export type { Description, QuotaUse } from './describe.js';
 export { readManifests } from './files.js';

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { clusterManifest, type ClusterManifest } from '../model/cluster.js';
+import { dataStoreManifest, type DataStoreManifest } from '../model/data-store.js';
 import { resolveSpec } from '../model/defaults.js';
 import { InputError, type Problem } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
@@ -10,7 +11,7 @@ import type { Origin, Source } from './documents.js';
 import { isFields, tidy } from './tidy.js';
 
 /** A checked manifest, and where it came from. */
-export interface Manifest<T = TenantManifest | ClusterManifest | RoleManifest> extends Origin {
+export interface Manifest<T = TenantManifest | ClusterManifest | RoleManifest | DataStoreManifest> extends Origin {
   object: T;
 }
 
@@ -20,6 +21,7 @@ const SCHEMAS = new Map<unknown, z.ZodType<Manifest['object']>>([
   ['Tenant', tenantManifest],
   ['TenantRole', roleManifest],
   ['Cluster', clusterManifest],
+  ['DataStore', dataStoreManifest],
 ]);
 
 const MOST_PROBLEMS = 50;
@@ -65,8 +67,8 @@ function check(source: Source, budget: { values: number }): Manifest | Problem[]
     return refuse(
       ['kind'],
       typeof kind === 'string'
-        ? `${JSON.stringify(kind)} is not Tenant, TenantRole or Cluster`
-        : 'is required: Tenant, TenantRole or Cluster',
+        ? `${JSON.stringify(kind)} is not Tenant, TenantRole, Cluster or DataStore`
+        : 'is required: Tenant, TenantRole, Cluster or DataStore',
     );
   if (apiVersion !== API_VERSION) return refuse(['apiVersion'], `must be ${API_VERSION}`);
 
@@ -101,7 +103,7 @@ function clashes(manifests: Manifest[]): Problem[] {
   };
   return manifests.flatMap((manifest) => {
     const twice = claim(manifest, `${manifest.object.kind} "${manifest.object.metadata.name}"`, ['metadata', 'name']);
-    if (twice.length > 0 || !isTenant(manifest)) return twice;
+    if (twice.length > 0 || !isTenant(manifest) || manifest.object.spec?.controlPlane) return twice;
     return resolveSpec(manifest.object).namespaces.flatMap(({ name }, index) =>
       claim(manifest, `namespace "${name}"`, ['spec', 'namespaces', index, 'name']),
     );

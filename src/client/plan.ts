@@ -7,8 +7,9 @@ import { resolveSpec, type ResolvedSpec } from '../model/defaults.js';
 import { isFinal } from '../model/deletion.js';
 import { statusMessage } from '../model/due.js';
 import { toSeconds } from '../model/duration.js';
-import { ConflictError, messageOf, type Problem } from '../model/errors.js';
-import { LOCAL_CLUSTER } from '../model/names.js';
+import { ConflictError, InputError, messageOf, type Problem } from '../model/errors.js';
+import { LOCAL_CLUSTER, tenantOfCluster } from '../model/names.js';
+import { isHosted, TIER_IS_FIXED } from '../model/own-cluster.js';
 import { membersOf, viewOf } from '../model/parts.js';
 import { isPaused } from '../model/request.js';
 import { placementOf, siteOf, type World } from '../model/site.js';
@@ -69,6 +70,7 @@ async function onEach(
   clusters: string[],
   world: World,
   plan: (kube: Kube) => Promise<Outline>,
+  ready = true,
 ): Promise<Outline> {
   const outlines = await inParallel([...new Set([LOCAL_CLUSTER, ...clusters])], async (cluster): Promise<Outline> => {
     if (cluster === LOCAL_CLUSTER) return plan(session.reader);
@@ -79,6 +81,7 @@ async function onEach(
     });
     if (world.clusters.some(({ metadata, status }) => metadata.name === cluster && status?.reachable === false))
       return unknown("it doesn't answer");
+    if (tenantOfCluster(cluster) && !ready) return unknown("its control plane isn't there yet");
     try {
       const { steps, problems, notes } = await plan(await session.readerOf(cluster));
       return {
@@ -103,10 +106,11 @@ async function planPart(kube: Kube, manifest: Manifest<TenantManifest>, whole: T
   const steps = CONVERGE.map((step) => rehearse(snapshot, step, new Date()));
   // A conflict that the tenant has already must not keep a revocation from being applied.
   const standing = (message: string): boolean => statusMessage(tenant).includes(message);
-  const conflicts = conflictsOf(snapshot);
+  const hosting = isHosted(tenant) ? await (await import('./plan-hosting.js')).planHosting(kube, snapshot) : undefined;
+  const conflicts = [...conflictsOf(snapshot), ...(hosting?.objections ?? [])];
   const { faults = [], unplaced = [] } = snapshot.cluster ?? {};
   return {
-    steps,
+    steps: [...steps, ...(hosting?.steps ?? [])],
     problems: conflicts
       .filter(({ message }) => !standing(message))
       .map(({ path, message }) => problemAt(manifest, path, message)),
@@ -114,6 +118,7 @@ async function planPart(kube: Kube, manifest: Manifest<TenantManifest>, whole: T
       ...conflicts.filter(({ message }) => standing(message)).map(({ message }) => `It stays Failed: ${message}`),
       ...[...faults, ...unplaced.map(({ message }) => message)].map((fault) => `It won't be Ready yet: ${fault}`),
       ...quotaWarnings(snapshot),
+      ...(hosting?.notes ?? []),
     ],
   };
 }
@@ -127,10 +132,16 @@ export async function planTenant(
   checkNotDeleting(live);
   const { object, action } = mergeManifest<Tenant>(live, manifest.object);
   const spec = resolveSpec(object);
+  if (live && !live.spec?.controlPlane !== !object.spec?.controlPlane)
+    throw new InputError([problemAt(manifest, ['spec', 'controlPlane'], TIER_IS_FIXED)]);
   const placed = placementOf(object, world.clusters).placed.map(({ metadata }) => metadata.name);
   const holding = membersOf(object).filter((cluster) => !viewOf(object, cluster)?.status?.released);
-  const outline = await onEach(session, [...placed, ...holding], world, (kube) =>
-    planPart(kube, manifest, object, world),
+  const outline = await onEach(
+    session,
+    [...placed, ...holding],
+    world,
+    (kube) => planPart(kube, manifest, object, world),
+    object.status?.controlPlane !== undefined,
   );
   const notes = [
     ...outline.notes,
@@ -157,6 +168,9 @@ async function planPartDeletion(kube: Kube, whole: Tenant): Promise<Outline> {
     readSnapshot(kube, deleting, undefined),
     findClusterObjects(kube, name),
   ]);
+  const hosting = isHosted(tenant)
+    ? await (await import('./plan-hosting.js')).planHostingDeletion(kube, snapshot)
+    : undefined;
   const doomed = snapshot.doomed.map(({ metadata }) => metadata.name);
   const notes = [
     ...releasedNamespaces(snapshot)
@@ -177,12 +191,16 @@ async function planPartDeletion(kube: Kube, whole: Tenant): Promise<Outline> {
       ? collect(step, discovered[step as keyof typeof discovered])
       : rehearse(snapshot, step as PlannedStep, new Date()),
   );
-  return { steps, problems: [], notes };
+  return {
+    steps: steps.toSpliced(REVOKE.length, 0, ...(hosting?.steps ?? [])),
+    problems: [],
+    notes: [...(hosting?.notes ?? []), ...notes],
+  };
 }
 
 export async function planDeletion(session: Session, tenant: Tenant): Promise<Plan> {
   checkNotProtected(tenant);
-  const members = membersOf(tenant);
+  const members = membersOf(tenant).filter((cluster) => !tenantOfCluster(cluster));
   const world = { clusters: members.length > 0 ? await readClusters(session.reader) : [], roles: [] };
   const outline = await onEach(session, members, world, (kube) => planPartDeletion(kube, tenant));
   const { gracePeriod } = resolveSpec(tenant);

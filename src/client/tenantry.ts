@@ -8,9 +8,11 @@ import type { HistoryQuery } from '../temporal/history.js';
 import { applySettings, planAll, prepareAll, submit, type Prepared, type Stored, type SubmitOptions } from './apply.js';
 import { Claims } from './claims.js';
 import { Clusters } from './clusters.js';
+import { DataStores } from './data-stores.js';
 import { describeTenant, type Description } from './describe.js';
 import { requestAbandonment, requestPurge } from './disposals.js';
 import type { InstallOptions } from './install.js';
+import { createJoinCommand, type JoinCommand } from './join.js';
 import { readKubeconfig } from './kubeconfig.js';
 import { toManifests, type Manifest } from './manifests.js';
 import { planDeletion, type Plan } from './plan.js';
@@ -78,7 +80,7 @@ export class Tenantry {
     return prepareAll(this.session, manifests);
   }
 
-  /** Stores the Clusters and TenantRoles among the manifests. */
+  /** Stores the Clusters, DataStores and TenantRoles among the manifests. */
   applySettings(manifests: Manifest[]): Promise<Stored[]> {
     return applySettings(this.session, manifests);
   }
@@ -86,6 +88,10 @@ export class Tenantry {
   /** Stores the Clusters among the manifests, and says what became of the first. */
   async applyCluster(manifests: Manifest[]): Promise<string | undefined> {
     return (await this.applySettings(manifests.filter(({ object }) => object.kind === 'Cluster')))[0]?.action;
+  }
+
+  get dataStores(): DataStores {
+    return new DataStores(this.session);
   }
 
   get clusters(): Clusters {
@@ -154,6 +160,11 @@ export class Tenantry {
 
   async kubeconfig(name: string, onMissing?: (warning: string) => void): Promise<string> {
     return readKubeconfig(this.session, await this.get(name), onMissing);
+  }
+
+  /** A `kubeadm join` line for a tenant with a control plane. Its token lasts an hour unless `ttlSeconds` says otherwise. */
+  async joinCommand(name: string, { ttlSeconds }: { ttlSeconds?: number } = {}): Promise<JoinCommand> {
+    return createJoinCommand(this.session, await this.get(name), ttlSeconds);
   }
 
   async *history(query: HistoryQuery): AsyncGenerator<OperationRecord> {

@@ -22,7 +22,7 @@ const WIDENING =
   /^(from|to|ports|access|namespaces|registries|\w+Classes|serviceTypes|clusters|selector|resourceNames|tenant|ingressHosts)$/;
 /** Maps in which a key with no value is a slip, and dropping it would lift a limit or widen a selector. */
 const VALUE_MAPS = /^(hard|min|max|default|defaultRequest|maxLimitRequestRatio|labels|annotations|matchLabels)$/;
-const AMOUNTS = /^spec\.(quota\.hard|limits\.\d+\.\w+)\./;
+const AMOUNTS = /^spec\.(quota\.hard|limits\.\d+\.\w+|controlPlane\.\w+\.resources)\./;
 
 /** Drops fields with no value, as the API server does, and spells a fractional amount such as `cpu: 0.5` as a quantity. */
 function tidyValue(value: unknown, path: string[], budget: { values: number }): unknown {

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { json, type Session } from './api.js';
 import { ClustersPage } from './clusters-page.js';
+import { DataStoresPage } from './data-stores-page.js';
 import { EditPage, NewPage } from './editor.js';
 import { ListPage } from './list-page.js';
 import { useLoaded } from './loading.js';
@@ -29,6 +30,8 @@ function Content({ route, session }: { route: Route; session?: Session }): VNode
       return <NewPage />;
     case 'clusters':
       return <ClustersPage />;
+    case 'datastores':
+      return <DataStoresPage />;
     case 'roles':
       return <RolesPage />;
     case 'edit':
@@ -54,6 +57,9 @@ function Console(): VNode {
         <nav>
           <a href={href.clusters} aria-current={route.page === 'clusters' && 'page'}>
             Clusters
+          </a>
+          <a href={href.datastores} aria-current={route.page === 'datastores' && 'page'}>
+            DataStores
           </a>
           <a href={href.roles} aria-current={route.page === 'roles' && 'page'}>
             Roles

@@ -4,6 +4,7 @@ import type { Cluster } from '../model/cluster.js';
 import { call, json } from './api.js';
 import { Badge, Labels } from './badge.js';
 import { Confirm } from './dialogs.js';
+import { useFields } from './fields.js';
 import { useLoaded } from './loading.js';
 import { Failure } from './notice.js';
 import { Card, Page } from './page.js';
@@ -13,12 +14,7 @@ export const REFRESH_MS = 3000;
 const pathOf = (name: string): string => `v1/clusters/${encodeURIComponent(name)}`;
 
 function AddDialog({ onClose }: { onClose: () => void }): VNode {
-  const [fields, setFields] = useState({ name: '', labels: '', kubeconfig: '' });
-  const field = (key: keyof typeof fields): object => ({
-    value: fields[key],
-    spellcheck: false,
-    onInput: (event: Event) => setFields({ ...fields, [key]: (event.currentTarget as HTMLInputElement).value }),
-  });
+  const [fields, field] = useFields({ name: '', labels: '', kubeconfig: '' });
   const pairs = fields.labels
     .split(/[\s,]+/)
     .filter(Boolean)

@@ -15,7 +15,7 @@ interface Props {
 /** Written by clients and workers for each other; the timeline shows what they mean. */
 const BOOKKEEPING: string[] = Object.values(Annotation);
 
-function Fact({ name, children }: { name: string; children: ComponentChildren }): VNode {
+export function Fact({ name, children }: { name: string; children: ComponentChildren }): VNode {
   return (
     <div>
       <dt>{name}</dt>
@@ -39,7 +39,7 @@ export function Overview({ tenant }: Props): VNode {
         {spec.policies.length > 0 && policies}
       </Fact>
       <Fact name="On deletion">
-        {spec.retain ? 'keep namespaces' : 'delete namespaces'}
+        {spec.retain ? 'keep' : 'delete'} {tenant.spec?.controlPlane ? 'its cluster' : 'namespaces'}
         {toSeconds(spec.gracePeriod) > 0 && ` after ${spec.gracePeriod}`}
         {spec.protected && ', protected'}
       </Fact>

@@ -24,7 +24,7 @@ export function Placement({ tenant }: { tenant: Tenant }): VNode | null {
       .join(', ');
   };
   const stuck = (cluster: string): boolean =>
-    cluster !== 'local' && parts?.[cluster]?.conditions?.[0]?.reason === 'Retrying';
+    cluster !== 'local' && !tenant.spec?.controlPlane && parts?.[cluster]?.conditions?.[0]?.reason === 'Retrying';
   const path =
     asking && (asking.verb === 'Purge' ? `/purge?cluster=${asking.cluster}` : `/clusters/${asking.cluster}/abandon`);
   return (

@@ -4,6 +4,7 @@ import { isFinal } from '../model/deletion.js';
 import { overQuota, summaryOf } from '../model/summary.js';
 import { call, tenantPath } from './api.js';
 import { Badge, PHASE_TONES, PhaseBadge } from './badge.js';
+import { ControlPlane } from './control-plane.js';
 import { DeleteDialog, RotateDialog } from './dialogs.js';
 import { Access, Allowed, Metadata, Namespaces, Overview } from './facts.js';
 import { useLiveTenant } from './live-tenant.js';
@@ -116,6 +117,7 @@ function TenantView({
           <Overview tenant={tenant} />
           <div class="columns">
             <div class="stack">
+              <ControlPlane tenant={tenant} />
               <Placement tenant={tenant} />
               {!tenant.status?.parts?.local?.released && <Quota tenant={tenant} />}
               <Namespaces tenant={tenant} />

@@ -1,8 +1,8 @@
 import { rm } from 'node:fs/promises';
-import { basename, delimiter, resolve } from 'node:path';
+import { basename } from 'node:path';
 import { UserError } from '../model/errors.js';
 import { ensureCached, type InstallOptions } from './cache.js';
-import { isExecutable, lastLines } from './files.js';
+import { findProgram, lastLines } from './files.js';
 import { startProcess } from './process.js';
 
 const TOOLS = ['micromamba', 'mamba', 'conda'];
@@ -23,8 +23,7 @@ export function ensureCondaPackages(specs: string[], { log, signal }: InstallOpt
 }
 
 export function findCondaTool(): string | undefined {
-  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
-  return TOOLS.flatMap((name) => folders.map((folder) => resolve(folder, name))).find(isExecutable);
+  return TOOLS.map(findProgram).find(Boolean);
 }
 
 async function install(tool: string, prefix: string, specs: string[], signal?: AbortSignal): Promise<void> {

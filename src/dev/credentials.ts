@@ -85,7 +85,7 @@ export function writeKubeconfig(
 }
 
 /** A damaged CA is reported, not replaced: a new one would silently void every kubeconfig handed out. */
-function ensureAuthority(dir: string, name: string): StoredPair {
+export function ensureAuthority(dir: string, name: string): StoredPair {
   const stored = load(dir, name);
   if (!existsSync(stored.certFile)) return save(stored, createAuthority(`tenantry-dev-${name}`, 20 * YEAR_SECONDS));
   try {
@@ -96,7 +96,7 @@ function ensureAuthority(dir: string, name: string): StoredPair {
   }
 }
 
-function ensureLeaf(dir: string, ca: KeyPair, identity: Identity): StoredPair {
+export function ensureLeaf(dir: string, ca: KeyPair, identity: Identity): StoredPair {
   const stored = load(dir, identity.commonName);
   if (isCurrent(stored, ca)) return stored;
   return save(stored, issueCertificate(ca, { ...identity, lifetimeSeconds: YEAR_SECONDS }));

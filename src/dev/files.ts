@@ -1,5 +1,6 @@
 import { accessSync, constants, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { open } from 'node:fs/promises';
+import { delimiter, resolve } from 'node:path';
 
 const TAIL_BYTES = 8192;
 const TAIL_LINES = 15;
@@ -42,4 +43,9 @@ export async function lastLines(logFile: string, from = 0): Promise<string> {
   } finally {
     await file.close();
   }
+}
+
+export function findProgram(name: string): string | undefined {
+  const folders = (process.env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.map((folder) => resolve(folder, name)).find(isExecutable);
 }

@@ -44,6 +44,9 @@ export function apiServerArgs({ pki, ports, etcdUrl }: Layout, disposable: boole
     'tls-private-key-file': pki.apiServer.keyFile,
     'client-ca-file': pki.clientCaBundle,
     'authorization-mode': 'RBAC',
+    'kubelet-client-certificate': pki.admin.certFile,
+    'kubelet-client-key': pki.admin.keyFile,
+    'kubelet-preferred-address-types': 'InternalIP',
     'etcd-servers': etcdUrl,
     'etcd-cafile': pki.etcdCa.certFile,
     'etcd-certfile': pki.etcdClient.certFile,
@@ -110,6 +113,6 @@ export function temporalArgs({ ports, temporalDatabase }: Layout, disposable: bo
   return ['server', 'start-dev', ...flags];
 }
 
-function toArgs(flags: Flags): string[] {
+export function toArgs(flags: Flags): string[] {
   return Object.entries(flags).flatMap(([name, values]) => [values].flat().map((value) => `--${name}=${value}`));
 }

@@ -1,9 +1,10 @@
-import { mkdirSync, readFileSync, rmSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Tenantry } from '../client/tenantry.js';
 import { poll } from '../kube/poll.js';
 import { UserError } from '../model/errors.js';
+import { inOwnNetwork } from './own-network.js';
 import { accountToken } from './token.js';
 import { startProcess, type Supervised } from './process.js';
 import { startStack, type Stack, type StackOptions } from './stack.js';
@@ -54,10 +55,16 @@ function writeEnvFile(stack: Stack, env: DevSession['env']): string {
   const bin = join(stack.dir, 'bin');
   rmSync(bin, { recursive: true, force: true });
   mkdirSync(bin);
-  writeFileSync(join(bin, 'tenantry'), `#!/bin/sh\nexec ${quote(process.execPath)} ${quote(CLI)} "$@"\n`, {
-    mode: 0o755,
-  });
-  for (const tool of ['kubectl', 'temporal']) symlinkSync(join(stack.binDir, tool), join(bin, tool));
+  const enter = inOwnNetwork() ? ['nsenter', `--net=/proc/${process.pid}/ns/net`] : [];
+  const commands = {
+    tenantry: [process.execPath, CLI],
+    kubectl: [join(stack.binDir, 'kubectl')],
+    temporal: [join(stack.binDir, 'temporal')],
+  };
+  for (const [name, command] of Object.entries(commands))
+    writeFileSync(join(bin, name), `#!/bin/sh\nexec ${[...enter, ...command].map(quote).join(' ')} "$@"\n`, {
+      mode: 0o755,
+    });
   const lines = Object.entries(env).map(([name, value]) =>
     value === undefined ? `unset ${name}` : `export ${name}=${quote(value)}`,
   );

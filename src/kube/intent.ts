@@ -1,4 +1,6 @@
 import type { Cluster } from '../model/cluster.js';
+import { tenantOfCluster } from '../model/names.js';
+import { ownCluster } from '../model/own-cluster.js';
 import { viewOf } from '../model/parts.js';
 import type { TenantRole } from '../model/role.js';
 import { customRolesOf, siteOf, type Site, type World } from '../model/site.js';
@@ -13,6 +15,14 @@ export async function readTenant(kube: Kube, name: string): Promise<Tenant | und
 
 export async function readClusters(kube: Kube): Promise<Cluster[]> {
   return (await kube.hub.list<Cluster>('Cluster').catch(tolerate(404))) ?? [];
+}
+
+/** A Cluster, or a tenant's own cluster in the shape of one. */
+export async function readCluster({ hub }: Kube, name: string): Promise<Cluster | undefined> {
+  const owner = tenantOfCluster(name);
+  if (!owner) return hub.get('Cluster', name);
+  const tenant = await hub.get<Tenant>('Tenant', owner);
+  return tenant && ownCluster(tenant);
 }
 
 export async function readRoles(kube: Kube): Promise<TenantRole[]> {

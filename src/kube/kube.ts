@@ -14,6 +14,8 @@ export interface KubeSettings {
   signal?: AbortSignal;
   timeoutMs?: number;
   dryRun?: boolean;
+  /** Has a write with an unknown field refused, rather than stored without it. */
+  strict?: boolean;
   throttle?: Throttle;
   /** Only for a transport that has no credentials of its own. */
   token?: string;
@@ -80,8 +82,18 @@ export class Kube {
     call: Call,
     read: (response: IncomingMessage) => Promise<T>,
   ): Promise<T> {
-    const { fieldManager = FieldManager.client, timeoutMs = 10_000, dryRun, token, signal: outer } = this.settings;
-    const writing = method === 'GET' || method === 'DELETE' ? {} : { fieldManager, dryRun: dryRun ? 'All' : undefined };
+    const {
+      fieldManager = FieldManager.client,
+      timeoutMs = 10_000,
+      dryRun,
+      strict,
+      token,
+      signal: outer,
+    } = this.settings;
+    const writing =
+      method === 'GET' || method === 'DELETE'
+        ? {}
+        : { fieldManager, dryRun: dryRun ? 'All' : undefined, fieldValidation: strict ? 'Strict' : undefined };
     const query = Object.entries({ ...writing, ...call.query }).filter(
       (entry): entry is [string, string] => entry[1] !== undefined,
     );

@@ -1,9 +1,10 @@
 import type { IncomingMessage } from 'node:http';
 import type { Cluster } from '../model/cluster.js';
 import { UserError } from '../model/errors.js';
-import { LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
+import { LOCAL_CLUSTER, SERVICE_CONTEXT, SYSTEM_NAMESPACE, tenantOfCluster } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import { KubeConfig } from './config-library.js';
+import { readCluster } from './intent.js';
 import { Kube, type KubeSettings } from './kube.js';
 import { parseConnection, toConfig, type Connection } from './stored-config.js';
 import { Transport } from './transport.js';
@@ -23,11 +24,13 @@ class DeadEnd extends Transport {
 }
 
 /** Throws an InputError for a kubeconfig that a worker won't use, whoever stored it. */
-export async function readConnection(hub: Kube, { spec }: Cluster): Promise<Connection> {
+async function readConnection(hub: Kube, { metadata, spec }: Cluster): Promise<Connection> {
   const name = spec?.kubeconfigSecret ?? '';
   const stored = (await hub.get<DataObject>('Secret', name, SYSTEM_NAMESPACE))?.data?.kubeconfig;
   if (!stored) throw new UserError(`Secret/${SYSTEM_NAMESPACE}/${name} is missing, or has no key "kubeconfig"`);
-  return parseConnection(Buffer.from(stored, 'base64').toString());
+  // From a pod, a control plane's Service is the shorter way, and the one that no firewall or route is in.
+  const context = tenantOfCluster(metadata.name) && process.env.KUBERNETES_SERVICE_HOST ? SERVICE_CONTEXT : undefined;
+  return parseConnection(Buffer.from(stored, 'base64').toString(), { context });
 }
 
 /** Kept-alive connections to the member clusters. */
@@ -51,6 +54,12 @@ export class Members {
     return kube;
   }
 
+  /** A connection that takes nothing on trust, for a cluster that may not have been accepted yet. */
+  async approach(cluster: Cluster, signal?: AbortSignal): Promise<Kube> {
+    const connection = await readConnection(this.hub.with({ signal }), cluster);
+    return this.over(cluster.metadata.name, new Transport(toConfig(connection))).with({ signal });
+  }
+
   over(name: string, transport: Transport): Kube {
     return new Kube(transport, {
       fieldManager: this.hub.settings.fieldManager,
@@ -60,7 +69,7 @@ export class Members {
   }
 
   async #connect(name: string): Promise<Kube> {
-    const cluster = await this.hub.get<Cluster>('Cluster', name);
+    const cluster = await readCluster(this.hub, name);
     if (!cluster?.status?.id) throw new UserError(cluster ? "it hasn't been prepared" : 'it is no longer registered');
     const stored = await readConnection(this.hub, cluster);
     const connection = JSON.stringify([cluster.status.id, stored]);

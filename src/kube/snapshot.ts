@@ -9,7 +9,9 @@ import {
   kubeconfigName,
   Label,
   memberRoleName,
+  Reserved,
   SYSTEM_NAMESPACE,
+  tenantOfCluster,
 } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import type { Site } from '../model/site.js';
@@ -67,6 +69,7 @@ export async function readSnapshot(kube: Kube, tenant: Tenant, cluster: Site | u
     ['Secret', kubeconfigName(name), SYSTEM_NAMESPACE],
     ['ClusterRole', memberRoleName(name)],
     ['ClusterRoleBinding', memberRoleName(name)],
+    ...(tenantOfCluster(kube.cluster) ? [['ClusterRoleBinding', Reserved.credentialBinding] as [Kind, string]] : []),
     ...listed.map(asNamespace),
   ]);
   snapshot.issuance = intactIssuance(snapshot.get('Secret', kubeconfigName(name), SYSTEM_NAMESPACE));

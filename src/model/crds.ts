@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { claimManifest, claimStatus } from './claim.js';
 import { clusterManifest, clusterStatus } from './cluster.js';
+import { dataStoreManifest, dataStoreStatus } from './data-store.js';
 import { DNS_LABEL, GROUP, Label } from './names.js';
 import type { KubeObject } from './objects.js';
 import { roleManifest, roleStatus } from './role.js';
@@ -26,8 +27,15 @@ const MANIFESTS = {
   Cluster: clusterManifest,
   TenantRole: roleManifest,
   NamespaceClaim: claimManifest,
+  DataStore: dataStoreManifest,
 };
-const STATUSES = { Tenant: tenantStatus, Cluster: clusterStatus, TenantRole: roleStatus, NamespaceClaim: claimStatus };
+const STATUSES = {
+  Tenant: tenantStatus,
+  Cluster: clusterStatus,
+  TenantRole: roleStatus,
+  NamespaceClaim: claimStatus,
+  DataStore: dataStoreStatus,
+};
 export type OwnKind = keyof typeof MANIFESTS;
 export const OWN_KINDS = Object.keys(MANIFESTS) as OwnKind[];
 
@@ -41,7 +49,11 @@ function schemaOf(kind: OwnKind): JsonSchema {
     metadata: { type: 'object', properties: { name } },
   };
   const status = z.toJSONSchema(STATUSES[kind]) as JsonSchema;
-  return { ...schema, required: undefined, properties: { ...schema.properties, ...identity, status } };
+  return {
+    ...schema,
+    required: (schema.required as string[]).includes('spec') ? ['spec'] : undefined,
+    properties: { ...schema.properties, ...identity, status },
+  };
 }
 
 /** JSON Schema narrowed to the structural dialect of CRDs. */
@@ -109,6 +121,11 @@ const COLUMNS = {
   TenantRole: [
     { name: 'Tenant', type: 'string', jsonPath: '.spec.tenant' },
     { name: 'Synced', type: 'string', jsonPath: '.status.conditions[0].status' },
+    { name: 'Message', type: 'string', jsonPath: '.status.conditions[0].message' },
+  ],
+  DataStore: [
+    { name: 'Driver', type: 'string', jsonPath: '.spec.driver' },
+    { name: 'Ready', type: 'string', jsonPath: '.status.conditions[0].status' },
     { name: 'Message', type: 'string', jsonPath: '.status.conditions[0].message' },
   ],
   NamespaceClaim: [

@@ -33,6 +33,9 @@ export class ConflictError extends UserError {}
 /** Kubernetes, Temporal, the worker or the installation is missing. */
 export class UnavailableError extends UserError {}
 
+/** Something that is named has yet to happen. A step that throws it is tried again. */
+export class Waiting extends UserError {}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -113,13 +113,13 @@ export const labelSelector = z.strictObject({
 
 export type LabelSelector = z.infer<typeof labelSelector>;
 
-/** A field of the contract that this version can't honour. Declared, so that no client can have it pruned unseen. */
-export function unsupported(what: string): z.ZodOptional<z.ZodType> {
-  const field = z.unknown().meta({ type: 'object', 'x-kubernetes-preserve-unknown-fields': true });
-  return withRules(field, { message: `${what} is not supported in this version`, check: () => false, cel: 'false' })
-    .describe('Not supported in this version.')
-    .optional();
-}
+/** Kubernetes' own object, such as a container or a toleration, passed on whole. The API server checks it when it is used. */
+export const verbatim = z
+  .unknown()
+  .refine((value) => typeof value === 'object' && value !== null && !Array.isArray(value), 'must be a map')
+  .meta({ type: 'object', 'x-kubernetes-preserve-unknown-fields': true });
+
+export const portNumber = z.int().min(1).max(65_535);
 
 /** What a manifest may say of a kind's own metadata. */
 export const metadata = z.strictObject({

@@ -36,6 +36,8 @@ const inventory = z.object({
   clusters: z.array(z.string()).optional(),
   /** On a member: the UID of the Tenant that the identities were issued to. */
   uid: z.string().optional(),
+  /** Of its control plane. It shows that keys are lost, and must not be made anew. */
+  storageName: z.string().optional(),
   /** A deleted Tenant that is to be created again. */
   restoring: z
     .object({

@@ -7,10 +7,12 @@ export const FINALIZER = `${GROUP}/tenant`;
 export const TENANT_CRD = `tenants.${GROUP}`;
 export const CLAIM_CRD = `namespaceclaims.${GROUP}`;
 export const CLUSTER_CRD = `clusters.${GROUP}`;
+export const DATA_STORE_CRD = `datastores.${GROUP}`;
 export const INSTALLATION = 'installation';
 export const WEBHOOK_SECRET = 'webhook';
 export const OWNER_ROLE = 'tenantry:owner';
 
+export const JOINING_GROUP = 'system:bootstrappers:kubeadm:default-node-token';
 export const CLAIMANT_ROLE = 'tenantry:claimant';
 export const OPERATOR_ROLE = 'tenantry:operator';
 export const VIEWER_ROLE = 'tenantry:viewer';
@@ -28,6 +30,10 @@ export const Label = {
   claimed: `${GROUP}/claimed`,
   /** On the ClusterRole that a TenantRole becomes. */
   role: `${GROUP}/role`,
+  /** On what makes up a tenant's control plane. */
+  controlPlane: `${GROUP}/control-plane`,
+  /** On a control plane's keys: the DataStore that holds its data. */
+  dataStore: `${GROUP}/data-store`,
   /** On what `install` makes, which never belongs to a tenant. */
   installation: `${GROUP}/installation`,
   aggregateToOwner: `${GROUP}/aggregate-to-owner`,
@@ -64,6 +70,8 @@ export const Annotation = {
   share: `${GROUP}/share`,
   /** On a quota whose share is about to change. */
   moving: `${GROUP}/moving`,
+  /** On an object of a control plane: a hash of what was last written to it. */
+  digest: `${GROUP}/digest`,
   fence: `${GROUP}/fence`,
   credential: `${GROUP}/credential`,
   lastApplied: 'kubectl.kubernetes.io/last-applied-configuration',
@@ -96,16 +104,34 @@ export const CLAIMS_PREFIX = 'tenantry-claims-';
 /** Where a tenant's NamespaceClaims live. It holds nothing else, and is not one of the tenant's namespaces. */
 export const claimsNamespace = (tenant: string): string => `${CLAIMS_PREFIX}${tenant}`;
 
+export const HOSTING_PREFIX = 'tenantry-cp-';
+/** Where a tenant's control plane runs. It is not one of the tenant's namespaces. */
+export const hostingNamespace = (tenant: string): string => `${HOSTING_PREFIX}${tenant}`;
+
+const OWN_SUFFIX = '.dedicated';
+/** The name of a tenant's own cluster. No Cluster can have it. */
+export const ownClusterName = (tenant: string): string => `${tenant}${OWN_SUFFIX}`;
+/** In the stored connection to a tenant's own cluster: the context that goes by its Service. */
+export const SERVICE_CONTEXT = 'service';
+/** The tenant whose own cluster this is, if it is one. */
+export const tenantOfCluster = (cluster: string): string | undefined =>
+  cluster.endsWith(OWN_SUFFIX) ? cluster.slice(0, -OWN_SUFFIX.length) : undefined;
+
 // A tenant's name has no dot, so these can't collide with each other or across tenants.
 export const inventoryName = (tenant: string): string => `${tenant}.inventory`;
 export const kubeconfigName = (tenant: string): string => `${tenant}.kubeconfig`;
 export const clusterSecretName = (cluster: string): string => `${cluster}.cluster`;
+export const keysName = (tenant: string): string => `${tenant}.control-plane`;
+export const providedCAName = (tenant: string): string => `${tenant}.ca`;
+export const dataStoreSecretName = (store: string): string => `${store}.datastore`;
 export const savedRoleName = (role: string): string => `${role}.saved-role`;
 export const serviceAccountName = (tenant: string, id: string): string => `${tenant}.${id}`;
 export const certificateUser = (tenant: string, id: string): string => `tenantry:${tenant}:credential:${id}`;
 
+export const RESERVED_PREFIXES = ['kube-', CLAIMS_PREFIX, HOSTING_PREFIX];
+
 export function isReservedNamespace(name: string): boolean {
-  return name === 'default' || name === SYSTEM_NAMESPACE || name.startsWith('kube-') || name.startsWith(CLAIMS_PREFIX);
+  return name === 'default' || name === SYSTEM_NAMESPACE || RESERVED_PREFIXES.some((prefix) => name.startsWith(prefix));
 }
 
 export const DNS_LABEL = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;

@@ -15,7 +15,7 @@ function networkBits(range: string): string {
   return `6${(head.padEnd(128 - tail.length, '0') + tail).slice(0, Number(length))}`;
 }
 
-const cidr = withRules(z.string().max(64), {
+export const cidr = withRules(z.string().max(64), {
   message: 'must be an address range such as 10.0.0.0/8',
   check: (value) => z.cidrv4().safeParse(value).success || z.cidrv6().safeParse(value).success,
   cel: 'isCIDR(self)',
@@ -75,6 +75,8 @@ const port = withRules(
 const peers = z.array(peer).max(LIMITS.policyItems).optional();
 const ports = z.array(port).max(LIMITS.policyItems).optional();
 
+export const egressRules = z.array(z.strictObject({ to: peers, ports })).max(LIMITS.policyItems);
+
 export const networkPolicySpec = z.strictObject({
   podSelector: labelSelector.optional(),
   policyTypes: z
@@ -85,10 +87,7 @@ export const networkPolicySpec = z.strictObject({
     .array(z.strictObject({ from: peers, ports }))
     .max(LIMITS.policyItems)
     .optional(),
-  egress: z
-    .array(z.strictObject({ to: peers, ports }))
-    .max(LIMITS.policyItems)
-    .optional(),
+  egress: egressRules.optional(),
 });
 
 export type NetworkPolicySpec = z.infer<typeof networkPolicySpec>;

@@ -49,6 +49,9 @@ export interface DataObject extends KubeObject {
   data?: Record<string, string>;
 }
 
+/** Any other object, with whatever fields its kind has. */
+export type AnyObject = KubeObject & Record<string, unknown>;
+
 /** `Kind/name` or `Kind/namespace/name`, as change sets and errors name an object. */
 export function identify({ kind, metadata }: ObjectReference): string {
   return [kind, metadata.namespace, metadata.name].filter(Boolean).join('/');

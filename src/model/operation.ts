@@ -4,6 +4,7 @@ import type { ObjectReference } from './objects.js';
 export const TENANT_WORKFLOW = 'tenant';
 export const CLUSTER_WORKFLOW = 'cluster';
 export const ROLE_WORKFLOW = 'role';
+export const DATA_STORE_WORKFLOW = 'datastore';
 export const SWEEP_WORKFLOW = 'sweep';
 export const LOOK_SIGNAL = 'look';
 export const SearchAttribute = { tenant: 'TenantryTenant', operation: 'TenantryOperation' } as const;
@@ -77,6 +78,8 @@ export interface Operation {
   fence?: boolean;
   /** It began, or began again, because drift was reported. */
   drifted?: boolean;
+  /** It also runs, or ends, the tenant's control plane. */
+  hosted?: boolean;
   /** Finalize: keep the namespaces. */
   retain?: boolean;
   /** Finalize: a grace period or the brake may hold its data, and it can be restored until they let go. */

@@ -1,5 +1,6 @@
 import { disposalDue, namespacesToPurge } from './disposal.js';
-import { Annotation, LOCAL_CLUSTER } from './names.js';
+import { Annotation, LOCAL_CLUSTER, tenantOfCluster } from './names.js';
+import { ownCluster } from './own-cluster.js';
 import { annotatedRequest, latestRequest, requestAnnotations } from './request.js';
 import type { Part } from './status.js';
 import type { Tenant } from './tenant.js';
@@ -18,10 +19,16 @@ export function splitPartName(name: string): [tenant: string, cluster: string] {
 
 export const wholeOf = (tenant: Tenant): Tenant => tenant.view?.whole ?? tenant;
 
+/** A tenant's own cluster takes part only while its control plane is there to take steps. */
+const takesPart = (whole: Tenant, cluster: string): boolean =>
+  !tenantOfCluster(cluster) || ownCluster(whole)?.status?.id !== undefined;
+
 /** The members on which the tenant may still have something. */
 export function membersOf(tenant: Tenant): string[] {
   const parts = Object.entries(wholeOf(tenant).status?.parts ?? {});
-  return parts.flatMap(([cluster, { done }]) => (cluster === LOCAL_CLUSTER || done ? [] : [cluster]));
+  return parts.flatMap(([cluster, { done }]) =>
+    cluster === LOCAL_CLUSTER || done || !takesPart(tenant, cluster) ? [] : [cluster],
+  );
 }
 
 /** Whether the management cluster's part has yet to take a member that is done off the record. */
@@ -57,7 +64,7 @@ export function viewOf(whole: Tenant | undefined, cluster: string): Tenant | und
   const view = { cluster, whole };
   if (cluster === LOCAL_CLUSTER) return { ...whole, status: parts[cluster] ?? {}, view };
   const part = Object.hasOwn(parts, cluster) ? parts[cluster] : undefined;
-  if (!part || part.done) return undefined;
+  if (!part || part.done || !takesPart(whole, cluster)) return undefined;
   const metadata = { ...whole.metadata, annotations: annotationsFor(whole, part) };
   const own = { ...whole, metadata, status: { ...part, deletion: parts[LOCAL_CLUSTER]?.deletion }, view };
   return part.released && !metadata.deletionTimestamp && disposalDue(own)?.action === 'purge' ? asDeleted(own) : own;

@@ -27,7 +27,7 @@ export const quotaAmounts = withRules(
   },
 );
 
-const amounts = withRules(
+export const amounts = withRules(
   mapOf(quantity, LIMITS.resources),
   keysMatch(`^(${COMPUTE}|storage|${HUGEPAGES}|${PREFIXED_NAME})$`, 'a resource such as cpu, memory or storage'),
 ).optional();

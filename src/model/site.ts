@@ -1,6 +1,7 @@
 import type { Cluster } from './cluster.js';
 import { clusterOf } from './disposal.js';
 import { isBuiltIn, Label, LOCAL_CLUSTER } from './names.js';
+import { ownCluster } from './own-cluster.js';
 import { membersOf } from './parts.js';
 import type { TenantRole } from './role.js';
 import { selects } from './selector.js';
@@ -51,6 +52,8 @@ export function roleFault(tenant: string, name: string, role: TenantRole | undef
 
 /** The Clusters that a tenant is to be on, and the ones that it names in vain. */
 export function placementOf(tenant: Tenant, clusters: Cluster[]): { placed: Cluster[]; unplaced: ClusterState[] } {
+  const own = ownCluster(tenant);
+  if (own) return { placed: [own], unplaced: [] };
   const { selector, clusters: names = [LOCAL_CLUSTER] } = tenant.spec?.placement ?? {};
   const takes = ({ metadata: { name, deletionTimestamp }, status }: Cluster): boolean =>
     name === LOCAL_CLUSTER || (status?.id !== undefined && (!deletionTimestamp || membersOf(tenant).includes(name)));
@@ -71,13 +74,17 @@ export function placementOf(tenant: Tenant, clusters: Cluster[]): { placed: Clus
 }
 
 export function siteOf(tenant: Tenant, { clusters, roles }: World): Site | undefined {
-  const cluster = clusters.find(({ metadata }) => metadata.name === clusterOf(tenant));
+  const cluster = [...clusters, ownCluster(tenant)].find((one) => one?.metadata.name === clusterOf(tenant));
   if (!cluster) return undefined;
   const local = cluster.metadata.name === LOCAL_CLUSTER;
   const { placed, unplaced } = placementOf(tenant, clusters);
   const members = local ? placed.filter((other) => other !== cluster) : [];
   const readers = members.flatMap(({ spec }) => spec?.serviceAccount ?? []);
-  const presence = placed.includes(cluster) ? 'placed' : readers.length > 0 ? 'mirror' : 'absent';
+  const presence = placed.some(({ metadata }) => metadata.name === cluster.metadata.name)
+    ? 'placed'
+    : readers.length > 0
+      ? 'mirror'
+      : 'absent';
   const named = (presence === 'placed' ? customRolesOf(tenant) : []).map((name) => {
     const role = roles.find(({ metadata }) => metadata.name === name);
     return { name, uid: role?.metadata.uid ?? '', fault: roleFault(tenant.metadata.name, name, role) };

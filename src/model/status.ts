@@ -52,6 +52,19 @@ const clusterState = z.object({
 });
 export type ClusterState = z.infer<typeof clusterState>;
 
+const controlPlane = z.object({
+  namespace: z.string().optional().describe('Where its pods run.'),
+  dataStore: z.string().optional(),
+  storageName: z.string().optional().describe('Its prefix or database, and its user, on the DataStore.'),
+  id: z.string().optional().describe('The UID of its kube-system namespace. Set once a node can join.'),
+  endpoint: z.string().optional(),
+  version: z.string().optional().describe('The last version that was rolled out.'),
+  clusterIP: z.string().optional(),
+  nodePorts: z.record(z.string(), z.int()).optional(),
+  prepared: z.string().optional().describe('A digest of the roles and policies that were last installed in it.'),
+});
+export type ControlPlaneStatus = z.infer<typeof controlPlane>;
+
 const part = z.object({
   phase: z.enum(PHASES).optional(),
   observedGeneration: z.int().optional().describe('The last generation that ended Ready or Failed.'),
@@ -63,6 +76,7 @@ const part = z.object({
   claimedNamespaces: z.array(z.string()).optional().describe('Those of the namespaces that its owners made.'),
   quota: quota.optional(),
   deletion: deletion.optional(),
+  controlPlane: controlPlane.optional(),
   suspended: z.boolean().optional(),
   credential: z
     .object({
@@ -90,7 +104,9 @@ export const tenantStatus = part.extend({
   parts: z
     .record(z.string(), part)
     .optional()
-    .describe('With any placement but [local]: the status on each cluster, which the other fields sum up.'),
+    .describe(
+      'With a control plane, or any placement but [local]: the status on each cluster, which the other fields sum up.',
+    ),
   unplaced: z.array(clusterState).optional().describe("Clusters that the spec names and that can't take tenants."),
 });
 export type TenantStatus = z.infer<typeof tenantStatus>;

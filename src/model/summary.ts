@@ -51,3 +51,14 @@ export function roleState(role: TenantRole): { state: string; message: string } 
   );
   return { state: current?.reason ?? 'Pending', message: current?.message ?? 'waiting for a worker' };
 }
+
+/** What is known of a tenant's control plane, by title. Empty for a tenant with none. */
+export function controlPlaneFacts({ spec, status }: Tenant): Record<string, string> {
+  if (!spec?.controlPlane) return {};
+  const { version, endpoint, namespace, dataStore, storageName } = status?.controlPlane ?? {};
+  const wanted = spec.controlPlane.version;
+  return {
+    Version: version === wanted ? wanted : `${wanted}, not rolled out yet${version ? ` (from ${version})` : ''}`,
+    ...(endpoint && { Endpoint: endpoint, 'Hosted in': namespace ?? '', DataStore: `${dataStore}, as ${storageName}` }),
+  };
+}

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { accessEntry } from './access.js';
 import { allowLists } from './allowed.js';
+import { controlPlaneSpec } from './control-plane.js';
 import {
   annotations,
   dnsLabel,
@@ -11,17 +12,18 @@ import {
   metadata,
   namespaceLabels,
   unreserved,
-  unsupported,
 } from './fields.js';
 import { LIMITS } from './limits.js';
 import {
   API_VERSION,
   CLAIMS_PREFIX,
   defaultNamespace,
+  HOSTING_PREFIX,
   isReservedNamespace,
   Label,
   LOCAL_CLUSTER,
   Reserved,
+  RESERVED_PREFIXES,
   SYSTEM_NAMESPACE,
 } from './names.js';
 import { networkPolicySpec } from './network-policy.js';
@@ -50,9 +52,9 @@ function keyedList<K extends string, S extends z.ZodType<Record<K, string>>>(ite
 
 const namespaceEntry = z.strictObject({
   name: withRules(dnsLabel, {
-    message: `default, kube-*, ${CLAIMS_PREFIX}* and ${SYSTEM_NAMESPACE} can't belong to a tenant`,
+    message: `default, ${RESERVED_PREFIXES.join('*, ')}* and ${SYSTEM_NAMESPACE} can't belong to a tenant`,
     check: (name) => !isReservedNamespace(name) || [{ message: `"${name}" is reserved and can't belong to a tenant` }],
-    cel: `self != 'default' && self != '${SYSTEM_NAMESPACE}' && !self.startsWith('kube-') && !self.startsWith('${CLAIMS_PREFIX}')`,
+    cel: `self != 'default' && self != '${SYSTEM_NAMESPACE}' && ${RESERVED_PREFIXES.map((prefix) => `!self.startsWith('${prefix}')`).join(' && ')}`,
   }).describe('The full name.'),
   labels: namespaceLabels.optional(),
   annotations: ownAnnotations,
@@ -146,7 +148,7 @@ export const tenantSpec = z.strictObject({
     })
     .optional()
     .describe("Lets the tenant's owners make namespaces named NAME-…"),
-  controlPlane: unsupported('a dedicated control plane'),
+  controlPlane: controlPlaneSpec.optional().describe('A Kubernetes of its own, in which the other fields then apply.'),
 });
 export type TenantSpec = z.infer<typeof tenantSpec>;
 
@@ -169,7 +171,27 @@ function foreign({ metadata, spec }: TenantManifest, name: string | undefined): 
 
 const LONGEST_WITH_CLAIMS = 63 - CLAIMS_PREFIX.length;
 
+const LONGEST_WITH_CONTROL_PLANE = 63 - HOSTING_PREFIX.length;
+const CEL_SHARED = '!has(self.spec) || !has(self.spec.controlPlane)';
+
 const acrossFields: Rule<TenantManifest>[] = [
+  {
+    message: `with spec.controlPlane, the name can have at most ${LONGEST_WITH_CONTROL_PLANE} characters`,
+    check: ({ metadata, spec }) =>
+      !spec?.controlPlane || metadata.name.length <= LONGEST_WITH_CONTROL_PLANE || [{ path: ['metadata', 'name'] }],
+    cel: `${CEL_SHARED} || size(self.metadata.name) <= ${LONGEST_WITH_CONTROL_PLANE}`,
+  },
+  {
+    message:
+      'a control plane runs in the management cluster, and its tenant is in that control plane alone: leave out spec.placement',
+    check: ({ spec }) =>
+      !spec?.controlPlane ||
+      (!spec.placement?.selector && (spec.placement?.clusters ?? []).every((name) => name === LOCAL_CLUSTER)) || [
+        { path: ['spec', 'placement'] },
+      ],
+    cel: `${CEL_SHARED} || !has(self.spec.placement) || (!has(self.spec.placement.selector) && (!has(self.spec.placement.clusters) || self.spec.placement.clusters == ['${LOCAL_CLUSTER}']))`,
+    costly: true,
+  },
   {
     message: `with spec.selfService, the name can have at most ${LONGEST_WITH_CLAIMS} characters`,
     check: ({ metadata, spec }) =>
@@ -189,7 +211,7 @@ const acrossFields: Rule<TenantManifest>[] = [
         },
       ];
     },
-    cel: `(${CEL_LISTED}) || (size(self.metadata.name) <= 55 && !(self.metadata.name + '-').matches('^(kube-|${CLAIMS_PREFIX})'))`,
+    cel: `(${CEL_LISTED}) || (size(self.metadata.name) <= 55 && !(self.metadata.name + '-').matches('^(${RESERVED_PREFIXES.join('|')})'))`,
     celMessage: `'its default namespace "' + self.metadata.name + '-default" would be too long or reserved: change the name or list spec.namespaces'`,
   },
   {

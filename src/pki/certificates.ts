@@ -1,4 +1,5 @@
-import { generateKeyPairSync, type KeyObject } from 'node:crypto';
+import { createPrivateKey, generateKeyPairSync, X509Certificate, type KeyObject } from 'node:crypto';
+import { isIP } from 'node:net';
 import { expiryOf, type KeyPair, loadAuthority } from './authority.js';
 import * as x509 from './x509.js';
 
@@ -13,6 +14,9 @@ export interface CertificateOptions {
   /** Cut short if the CA expires sooner. */
   lifetimeSeconds: number;
 }
+
+/** The share of its life after which a credential is renewed. */
+export const RENEW_AFTER = 2 / 3;
 
 const CLOCK_SKEW_MS = 5 * 60_000;
 const LATEST_X509_TIME = Date.UTC(9999, 11, 31, 23, 59, 59);
@@ -46,6 +50,33 @@ export function issueCertificate(ca: KeyPair, options: CertificateOptions): KeyP
   };
   const leaf = x509.encodeCertificate(template, x509.issuerOf(authority.certificate, authority.key));
   return { cert: [leaf, ...authority.intermediates.map(String)].join(''), key };
+}
+
+/** `held` if it is what `options` ask for and within two thirds of its life, and otherwise a new one. */
+export function renewCertificate(ca: KeyPair, held: Partial<KeyPair>, options: CertificateOptions): KeyPair {
+  const { certificate: authority } = loadAuthority(ca);
+  const { cert = '', key = '' } = held;
+  return isCurrent(authority, { cert, key }, options) ? { cert, key } : issueCertificate(ca, options);
+}
+
+function isCurrent(authority: X509Certificate, { cert, key }: KeyPair, options: CertificateOptions): boolean {
+  const { commonName, organizations = [], hosts = [], lifetimeSeconds } = options;
+  try {
+    const leaf = new X509Certificate(cert);
+    const [start, end] = [Date.parse(leaf.validFrom) + CLOCK_SKEW_MS, expiryOf(leaf)];
+    const names = leaf.subjectAltName?.split(', ') ?? [];
+    return (
+      leaf.verify(authority.publicKey) &&
+      leaf.checkPrivateKey(createPrivateKey(key)) &&
+      leaf.subject === [...organizations.map((name) => `O=${name}`), `CN=${commonName}`].join('\n') &&
+      names.length === hosts.length &&
+      hosts.every((host) => (isIP(host) ? leaf.checkIP(host) : names.includes(`DNS:${host}`))) &&
+      Math.abs(end - Math.min(start + lifetimeSeconds * 1000, expiryOf(authority))) <= 1000 &&
+      Date.now() < start + (end - start) * RENEW_AFTER
+    );
+  } catch {
+    return false;
+  }
 }
 
 export function createSigningRequest(commonName: string): { request: string; key: string } {

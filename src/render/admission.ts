@@ -2,6 +2,7 @@ import { admissionRules, type OwnKind, type Validation } from '../model/crds.js'
 import { VERDICTS } from '../model/deletion.js';
 import { Annotation, CLAIMS_PREFIX, FINALIZER, GROUP } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
+import { TIER_IS_FIXED } from '../model/own-cluster.js';
 import { annotation, EXEMPTION, on, policy, type Check } from './policy.js';
 
 function ownPolicy(
@@ -118,6 +119,16 @@ const deletionSettled: Check = {
     'this tenant has been deleted, so its namespaces, its grace period and Retain are settled; use "tenantry restore", or "tenantry delete --now"',
 };
 
+const sameTier: Check = {
+  expression: 'oldObject == null || object.?spec.?controlPlane.hasValue() == oldObject.?spec.?controlPlane.hasValue()',
+  message: `spec.controlPlane ${TIER_IS_FIXED}`,
+};
+
+const sameDriver: Check = {
+  expression: `oldObject == null || ${same('.?driver')}`,
+  message: "a DataStore's driver can't be changed",
+};
+
 export function claimPolicies(): KubeObject[] {
   return [
     ...ownPolicy('claim-deletion', 'NamespaceClaim', ['DELETE'], {
@@ -145,8 +156,11 @@ export function admissionPolicies(): KubeObject[] {
       validations: [notProtected, notOrphaning, finalizerInPlace],
     }),
     ...ownPolicy('role-spec', 'TenantRole', ['CREATE', 'UPDATE'], { validations: admissionRules('TenantRole') }),
+    ...ownPolicy('datastore-spec', 'DataStore', ['CREATE', 'UPDATE'], {
+      validations: [sameDriver, ...admissionRules('DataStore')],
+    }),
     ...ownPolicy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], {
-      validations: [honestActor, rotationKept, clearPause, deletionSettled, ...timelyVerdict],
+      validations: [honestActor, rotationKept, clearPause, deletionSettled, sameTier, ...timelyVerdict],
     }),
   ];
 }

@@ -1,4 +1,4 @@
-import { onMember } from '../model/disposal.js';
+import { clusterOf, onMember } from '../model/disposal.js';
 import type { Identity } from '../model/inventory.js';
 import {
   bindingName,
@@ -9,6 +9,7 @@ import {
   GROUP,
   isBuiltIn,
   memberRoleName,
+  ownClusterName,
   OWNER_ROLE,
   Reserved,
   ROLES,
@@ -54,6 +55,10 @@ const clusterRoleOf = (role: string): string =>
 /** In the management cluster, members may read their Tenant wherever it is placed. */
 export const hasMemberRole = ({ tenant, presence }: Snapshot): boolean => presence === 'placed' || !onMember(tenant);
 
+/** In the tenant's own cluster, its credential is an administrator's. */
+const administers = ({ tenant, name, spec }: Snapshot): boolean =>
+  clusterOf(tenant) === ownClusterName(name) && !spec.suspended;
+
 /** One binding for each role in use in each namespace, one for the credential, one for making claims, and the one that lets members read their Tenant. */
 export function wantedBindings(snapshot: Snapshot): Binding[] {
   const { name, spec, usable, inventory, takesClaims, presence, cluster } = snapshot;
@@ -82,6 +87,7 @@ export function wantedBindings(snapshot: Snapshot): Binding[] {
   const all = [
     ...usable.flatMap(inNamespace),
     ...claimants,
+    binding(name, Reserved.credentialBinding, 'cluster-admin', administers(snapshot) ? credentials : []),
     binding(name, memberRoleName(name), memberRoleName(name), members),
   ];
   return all.filter(({ subjects }) => subjects?.length);

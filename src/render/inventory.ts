@@ -2,8 +2,9 @@ import { actorOf } from '../model/actor.js';
 import { restoreDue } from '../model/deletion.js';
 import { onMember } from '../model/disposal.js';
 import { INVENTORY_KEY, type Inventory } from '../model/inventory.js';
-import { Annotation, inventoryName, SYSTEM_NAMESPACE } from '../model/names.js';
+import { Annotation, inventoryName, SYSTEM_NAMESPACE, tenantOfCluster } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
+import { isHosted } from '../model/own-cluster.js';
 import { membersOf, wholeOf } from '../model/parts.js';
 import { REQUEST_ANNOTATIONS, rotationOf } from '../model/request.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
@@ -67,7 +68,9 @@ function restoration(snapshot: Snapshot): Pick<Inventory, 'restoring' | 'restore
 function clustersOnRecord({ tenant, inventory, cluster }: Snapshot): string[] | undefined {
   if (onMember(tenant)) return undefined;
   const parts = wholeOf(tenant).status?.parts ?? {};
-  const kept = (inventory.clusters ?? []).filter((name) => !parts[name]?.done);
+  const kept = (inventory.clusters ?? []).filter(
+    (name) => !parts[name]?.done && (!tenantOfCluster(name) || isHosted(tenant)),
+  );
   const all = sortedSet(kept, membersOf(tenant), cluster?.members ?? []);
   return all.length > 0 ? all : undefined;
 }
@@ -89,6 +92,7 @@ export function planInventory(snapshot: Snapshot, context: PlanContext): Write[]
     rotation: rotationOf(snapshot.tenant) ?? inventory.rotation,
     claimed: inventory.claimed ?? (snapshot.selfService ? [] : undefined),
     parked: inventory.parked,
+    storageName: inventory.storageName,
     clusters: clustersOnRecord(snapshot),
     uid: onMember(snapshot.tenant) ? snapshot.tenant.metadata.uid : undefined,
     ...restoration(snapshot),

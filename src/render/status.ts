@@ -3,6 +3,7 @@ import { clusterOf, disposalOf } from '../model/disposal.js';
 import { isWell } from '../model/due.js';
 import { kubeconfigName, SYSTEM_NAMESPACE } from '../model/names.js';
 import { isEnding, type Operation } from '../model/operation.js';
+import { isHosted } from '../model/own-cluster.js';
 import { isPaused, latestRequest } from '../model/request.js';
 import { versionOf } from '../model/site.js';
 import type { Snapshot } from '../model/snapshot.js';
@@ -116,6 +117,7 @@ export function finalReport(snapshot: Snapshot, invalid?: string, contested: str
   const note = released.length > 0 ? `; released, with contents kept: ${released.join(', ')}` : '';
   const { suspended } = snapshot.spec;
   const phase = suspended ? 'Suspended' : 'Ready';
+  if (isHosted(snapshot.tenant)) return { phase, reason: phase, message: 'its control plane is ready' };
   if (snapshot.presence !== 'placed')
     return {
       phase,

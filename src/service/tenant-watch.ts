@@ -107,6 +107,7 @@ export class TenantWatch {
     const whole = this.tenants.get(name);
     const earlier = this.#told.get(name);
     const told = new Map<string, { revision: string; setting: string }>();
+    if (!whole) this.options.onTenant?.(name, LOCAL_CLUSTER);
     for (const cluster of whole ? [LOCAL_CLUSTER, ...membersOf(whole)] : []) {
       const tenant = viewOf(whole, cluster);
       const site = tenant && this.siteOf(tenant);

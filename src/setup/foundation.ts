@@ -1,5 +1,6 @@
 import { ApiError, tolerate } from '../kube/errors.js';
 import type { Kube } from '../kube/kube.js';
+import { inParallel } from '../kube/parallel.js';
 import { poll } from '../kube/poll.js';
 import { customResourceDefinition, type OwnKind } from '../model/crds.js';
 import { ConflictError, UserError } from '../model/errors.js';
@@ -72,7 +73,8 @@ async function installDefinition(kube: Kube, kind: OwnKind): Promise<void> {
 
 /** A policy takes a moment to come into force. The last one has when it refuses a dry run. */
 async function installPolicies(kube: Kube, { kinds, policies }: Foundation): Promise<void> {
-  for (const policy of policies) await kube.apply(policy);
+  await inParallel(policies.slice(0, -2), (policy) => kube.apply(policy));
+  for (const policy of policies.slice(-2)) await kube.apply(policy);
   const kind = kinds.at(-1) ?? '';
   const metadata = {
     name: 'install-trial',

@@ -3,12 +3,13 @@ import { readClusters } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
 import { identityOf } from '../kube/members.js';
 import { ConflictError } from '../model/errors.js';
-import { INSTALLATION, Label, SYSTEM_NAMESPACE } from '../model/names.js';
+import { INSTALLATION, Label, SYSTEM_NAMESPACE, tenantOfCluster } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import { checkVersion, ensureSystemNamespace } from './foundation.js';
 
 /** On a member, the installation's ConfigMap names the management cluster's installation, and the member's name there. */
-const readMark = (kube: Kube): Promise<DataObject | undefined> => kube.get('ConfigMap', INSTALLATION, SYSTEM_NAMESPACE);
+export const readMark = (kube: Kube): Promise<DataObject | undefined> =>
+  kube.get('ConfigMap', INSTALLATION, SYSTEM_NAMESPACE);
 
 export interface Candidate {
   id: string;
@@ -26,6 +27,8 @@ export async function checkMember(kube: Kube): Promise<Candidate> {
     readClusters(hub),
   ]);
   if (id === hubId) throw new ConflictError('That is the management cluster, which is registered already as "local".');
+  const owner = tenantOfCluster(mark?.data?.cluster ?? '');
+  if (owner) throw new ConflictError(`That is the own cluster of the tenant "${owner}".`);
   const twin = clusters.find(
     ({ metadata, status }) =>
       metadata.name !== name &&
@@ -42,7 +45,7 @@ export async function checkMember(kube: Kube): Promise<Candidate> {
 }
 
 /** The write is a create or a compare-and-swap, so of two names for one cluster exactly one wins. */
-export async function markMember(kube: Kube, { mark }: Candidate): Promise<void> {
+export async function markMember(kube: Kube, { mark }: Pick<Candidate, 'mark'>): Promise<void> {
   if (mark?.data?.cluster === kube.cluster) return;
   const data = { id: await readInstallationId(kube.hub), cluster: kube.cluster };
   const metadata = { name: INSTALLATION, namespace: SYSTEM_NAMESPACE, labels: { [Label.installation]: 'true' } };

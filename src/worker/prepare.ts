@@ -7,8 +7,8 @@ import { createActivities, type Activities, type StepReport } from '../activitie
 import type { Tenantry } from '../client/tenantry.js';
 import { Members } from '../kube/members.js';
 import { Throttle } from '../kube/throttle.js';
-import { FieldManager } from '../model/names.js';
-import { CLUSTER_WORKFLOW, FailureType, ROLE_WORKFLOW } from '../model/operation.js';
+import { FieldManager, LOCAL_CLUSTER } from '../model/names.js';
+import { CLUSTER_WORKFLOW, DATA_STORE_WORKFLOW, FailureType, ROLE_WORKFLOW } from '../model/operation.js';
 import { WatchHealth } from '../service/health.js';
 import type { Address } from '../service/listen.js';
 import { createLog } from '../service/log.js';
@@ -17,6 +17,7 @@ import { TenantWatch, type TenantWatchOptions } from '../service/tenant-watch.js
 import { ensureSweep, prepareTemporal } from '../temporal/prepare.js';
 import { WORKER_DEFAULTS } from './defaults.js';
 import { addWorkerMetrics } from './metrics.js';
+import { PlaneWatch } from './plane-watch.js';
 import { RoleWatch } from './role-watch.js';
 import { keepSchedule } from './schedule.js';
 import { Signals } from './signals.js';
@@ -79,13 +80,19 @@ export async function prepareWorker(
     look: (part, look) => signals.send(part, look),
     onHealth: watches.report,
   };
-  const [roleSignals, clusterSignals] = [
+  const [roleSignals, clusterSignals, storeSignals] = [
     new Signals(queue, log, signal, ROLE_WORKFLOW),
     new Signals(queue, log, signal, CLUSTER_WORKFLOW),
+    new Signals(queue, log, signal, DATA_STORE_WORKFLOW),
   ];
   const tenants: TenantWatch = new TenantWatch(kube, {
     ...watching,
-    onTenant: (name, cluster) => sites.suspect(name, cluster),
+    onTenant(name, cluster) {
+      sites.suspect(name, cluster);
+      if (cluster !== LOCAL_CLUSTER) return;
+      planes.seeTenant(name);
+      sites.seeOwnCluster(name);
+    },
     onChange(kind) {
       roles.review();
       if (kind === 'Cluster') sites.seeClusters();
@@ -99,6 +106,13 @@ export async function prepareWorker(
     known: tenants,
     roles,
     probe: (name) => clusterSignals.send(name, {}),
+  });
+  const planes = new PlaneWatch(kube, {
+    ...watching,
+    log,
+    members,
+    known: tenants,
+    probe: (name) => storeSignals.send(name, {}),
   });
   const registry = createRegistry(tenants.tenants);
   const measure = addWorkerMetrics(registry, tenants.tenants);
@@ -125,7 +139,12 @@ export async function prepareWorker(
       maxConcurrentActivityTaskExecutions: 1000,
     },
     watch: async () =>
-      void (await Promise.all([tenants.run(), sites.run(), keepSchedule(queue, sweepEverySeconds, log, signal)])),
+      void (await Promise.all([
+        tenants.run(),
+        sites.run(),
+        planes.run(),
+        keepSchedule(queue, sweepEverySeconds, log, signal),
+      ])),
     watches,
     registry,
     serveWebhook: (address) => serveWebhook(address, { kube, sites, registry, log, signal }),

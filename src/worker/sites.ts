@@ -5,7 +5,8 @@ import { Treasury } from '../budget/treasury.js';
 import type { Kube } from '../kube/kube.js';
 import type { Members } from '../kube/members.js';
 import { isInOrder } from '../model/due.js';
-import { LOCAL_CLUSTER } from '../model/names.js';
+import { LOCAL_CLUSTER, ownClusterName, tenantOfCluster } from '../model/names.js';
+import { ownCluster } from '../model/own-cluster.js';
 import type { TenantWatch, TenantWatchOptions } from '../service/tenant-watch.js';
 import { DriftWatch } from './drift-watch.js';
 import type { RoleWatch } from './role-watch.js';
@@ -25,8 +26,7 @@ interface SitesOptions extends TenantWatchOptions {
 /** Runs, for each cluster, the watches over what tenants have there. A member's trouble never makes the worker unready. */
 export class Sites {
   readonly #watching = new Map<string, { drift: DriftWatch; treasury: Treasury }>();
-  /** By the Cluster's UID. */
-  readonly #followed = new Map<string, { stop: AbortController; ended: Promise<void> }>();
+  readonly #followed = new Map<string, { uid: string; stop: AbortController; ended: Promise<void> }>();
   #told = new Map<string, string>();
   readonly #doubted = new Map<string, number>();
 
@@ -59,7 +59,7 @@ export class Sites {
 
   /** Call when a Cluster has changed. */
   seeClusters(): void {
-    const { known, probe, signal } = this.options;
+    const { known, probe } = this.options;
     const { clusters } = known.world;
     const told = new Map(
       clusters
@@ -69,19 +69,27 @@ export class Sites {
     for (const [name, version] of told) if (this.#told.get(name) !== version) probe(name);
     this.#told = told;
 
-    const accepted = new Map(
-      clusters.flatMap(({ metadata, status }) => (status?.id ? [[metadata.uid ?? '', metadata.name]] : [])),
-    );
-    for (const [uid, { stop }] of this.#followed) {
-      if (accepted.has(uid)) continue;
-      stop.abort();
-      this.#followed.delete(uid);
-    }
-    for (const [uid, name] of accepted) {
-      const stop = new AbortController();
-      if (!this.#followed.has(uid) && !signal.aborted)
-        this.#followed.set(uid, { stop, ended: this.#follow(name, stop.signal) });
-    }
+    const accepted = new Map(clusters.map(({ metadata, status }) => [metadata.name, status?.id && metadata.uid]));
+    for (const name of new Set([...accepted.keys(), ...this.#followed.keys()]))
+      if (!tenantOfCluster(name)) this.#setFollowed(name, accepted.get(name));
+  }
+
+  /** Call when a Tenant has changed. */
+  seeOwnCluster(name: string): void {
+    const tenant = this.options.known.tenants.get(name);
+    const own = tenant && ownCluster(tenant);
+    this.#setFollowed(ownClusterName(name), own?.status?.id && own.metadata.uid);
+  }
+
+  /** With no UID, it is no longer to be followed. */
+  #setFollowed(name: string, uid: string | undefined): void {
+    const followed = this.#followed.get(name);
+    if (followed?.uid === uid) return;
+    followed?.stop.abort();
+    this.#followed.delete(name);
+    const stop = new AbortController();
+    if (uid && !this.options.signal.aborted)
+      this.#followed.set(name, { uid, stop, ended: this.#follow(name, stop.signal) });
   }
 
   async #watch(kube: Kube, signal: AbortSignal, onHealth: TenantWatchOptions['onHealth']): Promise<void> {
@@ -102,7 +110,7 @@ export class Sites {
     const onHealth = (kind: string, error?: unknown): void => {
       if (kind !== 'Namespace' || standing === !error) return;
       standing = !error;
-      probe(name);
+      if (!tenantOfCluster(name)) probe(name);
     };
     while (!stopped.aborted) {
       const kube = await members.get(name);

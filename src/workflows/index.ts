@@ -1,4 +1,5 @@
 export { cluster } from './cluster.js';
+export { datastore } from './data-store.js';
 export { role } from './role.js';
 export { sweep } from './sweep.js';
 export { tenant } from './tenant.js';

@@ -1,32 +1,32 @@
 import type { StepName } from '../activities/index.js';
 import type { Ending } from '../activities/report-status.js';
 import { FailureType, isEnding, type Operation, type StepResult } from '../model/operation.js';
-import { CONVERGE, DESTROY, RETAIN, REVOKE } from '../model/steps.js';
+import { BOOT, CONVERGE, DESTROY, DESTROY_HOSTED, HOST, RETAIN, RETAIN_HOSTED, REVOKE } from '../model/steps.js';
 import { failureOf } from './attempts.js';
 import type { Fights } from './fights.js';
 
 export type RunStep = (step: StepName, ending?: Ending) => Promise<StepResult>;
 
 /** Adds the objects that the steps changed to `changed`. */
-async function convergeSteps(run: RunStep, changed: string[]): Promise<void> {
+async function convergeSteps(steps: readonly StepName[], run: RunStep, changed: string[]): Promise<void> {
   let unfinished = false;
-  for (const step of CONVERGE) {
+  for (const step of steps) {
     const result = await run(step);
     changed.push(...result.changes.filter(({ action }) => action !== 'skipped').map(({ object }) => object));
     unfinished ||= result.unfinished === true;
   }
   if (!unfinished) return;
   await run('awaitNamespaces');
-  await convergeSteps(run, changed);
+  await convergeSteps(steps, run, changed);
 }
 
 /** Create, update, rotate, renew, repair and unpause are all this one path. */
-async function converge({ kind, drifted }: Operation, run: RunStep, fights: Fights): Promise<void> {
+async function converge({ kind, drifted, hosted }: Operation, run: RunStep, fights: Fights): Promise<void> {
   const changed: string[] = [];
   let failure: string | undefined;
   await run('ensureFinalizer');
   try {
-    await convergeSteps(run, changed);
+    await convergeSteps(hosted ? [...CONVERGE, ...HOST, ...BOOT] : CONVERGE, run, changed);
   } catch (error) {
     failure = failureOf(error, FailureType.terminal)?.message;
     if (failure === undefined) throw error;
@@ -50,11 +50,13 @@ async function holdData({ cluster }: Operation, run: RunStep, sleep: Sleep): Pro
 }
 
 async function finalize(operation: Operation, run: RunStep, sleep: Sleep): Promise<void> {
-  const { retain, reversible } = operation;
+  const { retain, reversible, hosted } = operation;
   let spread = false;
   await run('checkDeletion');
   for (const step of REVOKE) spread = (await run(step)).spread ?? spread;
+  if (hosted) await run('stopControlPlane');
   if (reversible && !(await holdData(operation, run, sleep))) return;
+  if (hosted) for (const step of retain ? RETAIN_HOSTED : DESTROY_HOSTED) await run(step);
   for (const step of retain ? RETAIN : DESTROY) await run(step);
   if (!retain) await run('awaitDeletion');
   if (spread) await run('awaitClusters');

@@ -17,6 +17,9 @@ const LINGER = '3 s';
 /** Long enough to see whether something else undoes the repair. */
 const LINGER_AFTER_REPAIR = '15 s';
 
+/** These take seconds even when all goes well, as do the steps that wait. */
+const SLOW = ['installGuardrails', 'stopControlPlane', 'deleteHosting'];
+
 const tenantKey = defineSearchAttributeKey(SearchAttribute.tenant, 'KEYWORD');
 const operationKey = defineSearchAttributeKey(SearchAttribute.operation, 'KEYWORD_LIST');
 
@@ -37,7 +40,7 @@ function stepsOf(operation: Operation, inbox: Inbox): RunStep {
         () => inbox.hasNews,
         () => persistently[step](operation, ending),
       );
-    return operation.large || step.startsWith('await')
+    return operation.large || step.startsWith('await') || SLOW.includes(step)
       ? patient()
       : attempt(() => once[step](operation, ending), patient);
   };

@@ -74,8 +74,8 @@ spec:
                         pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
                         description: The full name.
                         x-kubernetes-validations:
-                          - rule: self != 'default' && self != 'tenantry-system' && !self.startsWith('kube-') && !self.startsWith('tenantry-claims-')
-                            message: default, kube-*, tenantry-claims-* and tenantry-system can't belong to a tenant
+                          - rule: self != 'default' && self != 'tenantry-system' && !self.startsWith('kube-') && !self.startsWith('tenantry-claims-') && !self.startsWith('tenantry-cp-')
+                            message: default, kube-*, tenantry-claims-*, tenantry-cp-* and tenantry-system can't belong to a tenant
                       labels:
                         type: object
                         maxProperties: 100
@@ -685,12 +685,611 @@ spec:
                       maximum: 250
                       description: Besides those in spec.namespaces.
                 controlPlane:
+                  description: A Kubernetes of its own, in which the other fields then apply.
                   type: object
-                  x-kubernetes-preserve-unknown-fields: true
-                  description: Not supported in this version.
-                  x-kubernetes-validations:
-                    - rule: "false"
-                      message: a dedicated control plane is not supported in this version
+                  required:
+                    - version
+                  properties:
+                    version:
+                      type: string
+                      maxLength: 12
+                      pattern: ^v1[.](3[2-9]|[4-9][0-9])[.](0|[1-9][0-9]{0,2})$
+                    dataStore:
+                      description: "Default: the least loaded."
+                      type: string
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    adopt:
+                      description: Take over what an earlier tenant of this name retained.
+                      type: boolean
+                    replicas:
+                      description: "Default: 2."
+                      type: integer
+                      minimum: 1
+                      maximum: 9
+                    imageRegistry:
+                      description: "Default: Kubernetes' own."
+                      type: string
+                      maxLength: 512
+                      pattern: ^[A-Za-z0-9][-A-Za-z0-9_.:/@]*$
+                    imagePullSecrets:
+                      description: Secrets in the hosting namespace.
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    service:
+                      type: object
+                      properties:
+                        type:
+                          description: "Default: ClusterIP."
+                          type: string
+                          enum:
+                            - ClusterIP
+                            - NodePort
+                            - LoadBalancer
+                        address:
+                          description: "Where nodes and users reach it. Default: the load balancer's, or the cluster IP."
+                          type: string
+                          maxLength: 253
+                        port:
+                          description: "Default: 6443."
+                          type: integer
+                          minimum: 1
+                          maximum: 65535
+                        nodePort:
+                          type: integer
+                          minimum: 1
+                          maximum: 65535
+                        loadBalancerClass:
+                          type: string
+                          minLength: 1
+                          maxLength: 2048
+                        sourceRanges:
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 64
+                        labels:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 63
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        annotations:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 16384
+                      x-kubernetes-validations:
+                        - rule: '!has(self.nodePort) || (has(self.type) && self.type in ["NodePort","LoadBalancer"])'
+                          message: nodePort needs the type NodePort or LoadBalancer
+                        - rule: '!has(self.loadBalancerClass) || (has(self.type) && self.type in ["LoadBalancer"])'
+                          message: loadBalancerClass needs the type LoadBalancer
+                        - rule: '!has(self.sourceRanges) || (has(self.type) && self.type in ["LoadBalancer"])'
+                          message: sourceRanges needs the type LoadBalancer
+                        - rule: "!has(self.type) || self.type != 'NodePort' || has(self.address)"
+                          message: the type NodePort needs an address at which the nodes of the management cluster are reached
+                    route:
+                      description: An Ingress or a Gateway route that passes TLS through. Its hostname becomes the endpoint.
+                      type: object
+                      required:
+                        - hostname
+                      properties:
+                        hostname:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        port:
+                          description: "Default: 443."
+                          type: integer
+                          minimum: 1
+                          maximum: 65535
+                        ingressClassName:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        gateway:
+                          description: Makes a TLSRoute instead of an Ingress.
+                          type: object
+                          required:
+                            - name
+                            - namespace
+                          properties:
+                            name:
+                              type: string
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                            namespace:
+                              type: string
+                              maxLength: 63
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                            sectionName:
+                              type: string
+                              maxLength: 253
+                              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        labels:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 63
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        annotations:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 16384
+                      x-kubernetes-validations:
+                        - rule: "!(has(self.ingressClassName) && has(self.gateway))"
+                          message: give ingressClassName or gateway, not both
+                    certSANs:
+                      description: Further names for the API server's certificate.
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: string
+                        maxLength: 253
+                    providedCA:
+                      description: Take the cluster CA from the TLS Secret NAME.ca in tenantry-system.
+                      type: boolean
+                    certificateLifetime:
+                      description: "Default: 365d."
+                      type: string
+                      maxLength: 28
+                      pattern: ^(\d{1,6}[smhd]){1,4}$
+                    network:
+                      description: Inside the tenant's cluster. It can't be changed.
+                      type: object
+                      properties:
+                        serviceCidrs:
+                          description: "Default: [10.96.0.0/16]."
+                          minItems: 1
+                          maxItems: 2
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 64
+                        podCidrs:
+                          description: "Default: [10.244.0.0/16]."
+                          minItems: 1
+                          maxItems: 2
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 64
+                        clusterDomain:
+                          description: "Default: cluster.local."
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    egress:
+                      description: What its pods may reach besides DNS and the DataStore.
+                      maxItems: 256
+                      type: array
+                      items:
+                        type: object
+                        properties:
+                          to:
+                            maxItems: 256
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                podSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      maxProperties: 100
+                                      additionalProperties:
+                                        type: string
+                                        maxLength: 63
+                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    matchExpressions:
+                                      maxItems: 100
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - key
+                                          - operator
+                                        properties:
+                                          key:
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                          operator:
+                                            type: string
+                                            enum:
+                                              - In
+                                              - NotIn
+                                              - Exists
+                                              - DoesNotExist
+                                          values:
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              type: string
+                                              maxLength: 63
+                                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                namespaceSelector:
+                                  type: object
+                                  properties:
+                                    matchLabels:
+                                      type: object
+                                      maxProperties: 100
+                                      additionalProperties:
+                                        type: string
+                                        maxLength: 63
+                                        pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                    matchExpressions:
+                                      maxItems: 100
+                                      type: array
+                                      items:
+                                        type: object
+                                        required:
+                                          - key
+                                          - operator
+                                        properties:
+                                          key:
+                                            type: string
+                                            maxLength: 253
+                                            pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                                          operator:
+                                            type: string
+                                            enum:
+                                              - In
+                                              - NotIn
+                                              - Exists
+                                              - DoesNotExist
+                                          values:
+                                            maxItems: 256
+                                            type: array
+                                            items:
+                                              type: string
+                                              maxLength: 63
+                                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                ipBlock:
+                                  type: object
+                                  required:
+                                    - cidr
+                                  properties:
+                                    cidr:
+                                      type: string
+                                      maxLength: 64
+                                    except:
+                                      maxItems: 256
+                                      type: array
+                                      items:
+                                        type: string
+                                        maxLength: 64
+                          ports:
+                            maxItems: 256
+                            type: array
+                            items:
+                              type: object
+                              properties:
+                                protocol:
+                                  type: string
+                                  enum:
+                                    - TCP
+                                    - UDP
+                                    - SCTP
+                                port:
+                                  x-kubernetes-int-or-string: true
+                                  pattern: ^([0-9]+-?)*[a-z][a-z0-9]*(-[a-z0-9]+)*$
+                                endPort:
+                                  type: integer
+                                  minimum: 1
+                                  maximum: 65535
+                    scheduling:
+                      type: object
+                      properties:
+                        nodeSelector:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 63
+                            pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                        tolerations:
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        affinity:
+                          type: object
+                          x-kubernetes-preserve-unknown-fields: true
+                        topologySpreadConstraints:
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        priorityClassName:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        runtimeClassName:
+                          type: string
+                          maxLength: 253
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                    admissionPlugins:
+                      type: object
+                      properties:
+                        enable:
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 100
+                            pattern: ^[A-Za-z]+$
+                        disable:
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 100
+                            pattern: ^[A-Za-z]+$
+                    oidc:
+                      type: object
+                      required:
+                        - issuerUrl
+                        - clientId
+                      properties:
+                        issuerUrl:
+                          type: string
+                          minLength: 1
+                          maxLength: 2048
+                          pattern: ^https:\/\/[a-z0-9][-a-z0-9.]*(:[0-9]{1,4})?(\/[^\s?#]*)?$
+                        clientId:
+                          type: string
+                          minLength: 1
+                          maxLength: 2048
+                        usernameClaim:
+                          type: string
+                          minLength: 1
+                          maxLength: 2048
+                        usernamePrefix:
+                          type: string
+                          minLength: 1
+                          maxLength: 2048
+                        groupsClaim:
+                          type: string
+                          minLength: 1
+                          maxLength: 2048
+                        groupsPrefix:
+                          type: string
+                          minLength: 1
+                          maxLength: 2048
+                    apiServer:
+                      type: object
+                      properties:
+                        image:
+                          description: "In full. Default: from imageRegistry and the version."
+                          type: string
+                          maxLength: 512
+                          pattern: ^[A-Za-z0-9][-A-Za-z0-9_.:/@]*$
+                        resources:
+                          type: object
+                          properties:
+                            requests:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                            limits:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                        extraArgs:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 4096
+                        volumeMounts:
+                          description: Of extraVolumes.
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                    controllerManager:
+                      type: object
+                      properties:
+                        image:
+                          description: "In full. Default: from imageRegistry and the version."
+                          type: string
+                          maxLength: 512
+                          pattern: ^[A-Za-z0-9][-A-Za-z0-9_.:/@]*$
+                        resources:
+                          type: object
+                          properties:
+                            requests:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                            limits:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                        extraArgs:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 4096
+                        volumeMounts:
+                          description: Of extraVolumes.
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                    scheduler:
+                      type: object
+                      properties:
+                        image:
+                          description: "In full. Default: from imageRegistry and the version."
+                          type: string
+                          maxLength: 512
+                          pattern: ^[A-Za-z0-9][-A-Za-z0-9_.:/@]*$
+                        resources:
+                          type: object
+                          properties:
+                            requests:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                            limits:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                        extraArgs:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 4096
+                        volumeMounts:
+                          description: Of extraVolumes.
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                    kine:
+                      description: The sidecar for a PostgreSQL or MySQL DataStore.
+                      type: object
+                      properties:
+                        image:
+                          description: "In full. Default: from imageRegistry and the version."
+                          type: string
+                          maxLength: 512
+                          pattern: ^[A-Za-z0-9][-A-Za-z0-9_.:/@]*$
+                        resources:
+                          type: object
+                          properties:
+                            requests:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                            limits:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                        extraArgs:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 4096
+                        volumeMounts:
+                          description: Of extraVolumes.
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                    konnectivity:
+                      description: "Present means on: the API server reaches nodes through their agents' tunnel."
+                      type: object
+                      properties:
+                        image:
+                          description: "In full. Default: from imageRegistry and the version."
+                          type: string
+                          maxLength: 512
+                          pattern: ^[A-Za-z0-9][-A-Za-z0-9_.:/@]*$
+                        resources:
+                          type: object
+                          properties:
+                            requests:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                            limits:
+                              type: object
+                              maxProperties: 100
+                              additionalProperties:
+                                x-kubernetes-int-or-string: true
+                                pattern: ^(\d{1,19}(?:\.\d{0,9})?|\.\d{1,9})(?:([KMGTPE]i|[numkMGTPE])|[eE]([+-]?\d{1,2}))?$
+                        extraArgs:
+                          type: object
+                          maxProperties: 100
+                          additionalProperties:
+                            type: string
+                            maxLength: 4096
+                        volumeMounts:
+                          description: Of extraVolumes.
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                        nodePort:
+                          type: integer
+                          minimum: 1
+                          maximum: 65535
+                        agentImage:
+                          type: string
+                          maxLength: 512
+                          pattern: ^[A-Za-z0-9][-A-Za-z0-9_.:/@]*$
+                    extraContainers:
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    extraInitContainers:
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    extraVolumes:
+                      maxItems: 50
+                      type: array
+                      items:
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                    addons:
+                      description: "Default: both."
+                      type: object
+                      properties:
+                        coreDNS:
+                          type: boolean
+                        kubeProxy:
+                          type: boolean
+                    kubelet:
+                      description: Fields of the KubeletConfiguration that joining nodes get.
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
             status:
               type: object
               properties:
@@ -833,6 +1432,36 @@ spec:
                     final:
                       description: It can no longer be restored.
                       type: boolean
+                controlPlane:
+                  type: object
+                  properties:
+                    namespace:
+                      description: Where its pods run.
+                      type: string
+                    dataStore:
+                      type: string
+                    storageName:
+                      description: Its prefix or database, and its user, on the DataStore.
+                      type: string
+                    id:
+                      description: The UID of its kube-system namespace. Set once a node can join.
+                      type: string
+                    endpoint:
+                      type: string
+                    version:
+                      description: The last version that was rolled out.
+                      type: string
+                    clusterIP:
+                      type: string
+                    nodePorts:
+                      type: object
+                      additionalProperties:
+                        type: integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                    prepared:
+                      description: A digest of the roles and policies that were last installed in it.
+                      type: string
                 suspended:
                   type: boolean
                 credential:
@@ -892,7 +1521,7 @@ spec:
                   description: This cluster has been cleaned or abandoned.
                   type: boolean
                 parts:
-                  description: "With any placement but [local]: the status on each cluster, which the other fields sum up."
+                  description: "With a control plane, or any placement but [local]: the status on each cluster, which the other fields sum up."
                   type: object
                   additionalProperties:
                     type: object
@@ -1036,6 +1665,36 @@ spec:
                           final:
                             description: It can no longer be restored.
                             type: boolean
+                      controlPlane:
+                        type: object
+                        properties:
+                          namespace:
+                            description: Where its pods run.
+                            type: string
+                          dataStore:
+                            type: string
+                          storageName:
+                            description: Its prefix or database, and its user, on the DataStore.
+                            type: string
+                          id:
+                            description: The UID of its kube-system namespace. Set once a node can join.
+                            type: string
+                          endpoint:
+                            type: string
+                          version:
+                            description: The last version that was rolled out.
+                            type: string
+                          clusterIP:
+                            type: string
+                          nodePorts:
+                            type: object
+                            additionalProperties:
+                              type: integer
+                              minimum: -9007199254740991
+                              maximum: 9007199254740991
+                          prepared:
+                            description: A digest of the roles and policies that were last installed in it.
+                            type: string
                       suspended:
                         type: boolean
                       credential:
@@ -1117,8 +1776,10 @@ spec:
                         description: The Cluster, placement and roles that were last applied.
                         type: string
           x-kubernetes-validations:
+            - rule: "!has(self.spec) || !has(self.spec.controlPlane) || size(self.metadata.name) <= 51"
+              message: with spec.controlPlane, the name can have at most 51 characters
             - rule: "!has(self.spec) || !has(self.spec.selfService) || size(self.metadata.name) <= 47"
               message: with spec.selfService, the name can have at most 47 characters
-            - rule: (has(self.spec) && has(self.spec.namespaces)) || (size(self.metadata.name) <= 55 && !(self.metadata.name + '-').matches('^(kube-|tenantry-claims-)'))
+            - rule: (has(self.spec) && has(self.spec.namespaces)) || (size(self.metadata.name) <= 55 && !(self.metadata.name + '-').matches('^(kube-|tenantry-claims-|tenantry-cp-)'))
               message: "the default namespace would be too long or reserved: shorten the name or list spec.namespaces"
               messageExpression: "'its default namespace \"' + self.metadata.name + '-default\" would be too long or reserved: change the name or list spec.namespaces'"

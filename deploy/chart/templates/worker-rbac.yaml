@@ -9,16 +9,16 @@ rules:
   # It creates a Tenant, and its roles, to restore one.
   - { apiGroups: [tenantry.io], resources: [tenants], verbs: [get, list, watch, patch, create] }
   - { apiGroups: [tenantry.io], resources: [namespaceclaims], verbs: [get, list, watch, update, patch] }
-  - { apiGroups: [tenantry.io], resources: [tenants/status, clusters/status, tenantroles/status, namespaceclaims/status], verbs: [update] }
+  - { apiGroups: [tenantry.io], resources: [tenants/status, clusters/status, datastores/status, tenantroles/status, namespaceclaims/status], verbs: [update] }
   - { apiGroups: [""], resources: [resourcequotas/status], verbs: [update] }
   # Shows what a quota refused to a controller, where the API server can't reach the webhook.
   - { apiGroups: [""], resources: [events], verbs: [list, watch] }
-  - { apiGroups: [tenantry.io], resources: [clusters], verbs: [get, list, watch, patch] }
+  - { apiGroups: [tenantry.io], resources: [clusters, datastores], verbs: [get, list, watch, patch] }
   - { apiGroups: [tenantry.io], resources: [tenantroles], verbs: [get, list, watch, patch, create] }
-  # Tells the deletion of a tenant, a cluster or a claim from that of its CRD.
+  # Tells the deletion of a tenant, a cluster, a store or a claim from that of its CRD.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
-    resourceNames: [tenants.tenantry.io, clusters.tenantry.io, namespaceclaims.tenantry.io]
+    resourceNames: [tenants.tenantry.io, clusters.tenantry.io, datastores.tenantry.io, namespaceclaims.tenantry.io]
     verbs: [get]
   # Broad: a tenant's namespaces may have any name, and RBAC can't select by label.
   - apiGroups: [""]
@@ -38,6 +38,17 @@ rules:
   - { apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [escalate] }
   # Broad: cluster-scoped objects go with the tenant whose label they carry, and RBAC can't select by label.
   {{- include "tenantry.clusterObjectRules" true | nindent 2 }}
+  {{- if .Values.controlPlanes }}
+  # Broad: each control plane has a namespace of its own, and RBAC can't match names by pattern.
+  - apiGroups: [""]
+    resources: [services, configmaps, secrets]
+    verbs: [get, list, watch, create, update, delete]
+  - { apiGroups: [""], resources: [pods], verbs: [list] }
+  - { apiGroups: [apps], resources: [deployments], verbs: [get, list, watch, create, update, delete] }
+  - { apiGroups: [policy], resources: [poddisruptionbudgets], verbs: [list, watch, create, update] }
+  - { apiGroups: [networking.k8s.io], resources: [ingresses], verbs: [list, watch, create, update, delete] }
+  - { apiGroups: [gateway.networking.k8s.io], resources: [tlsroutes], verbs: [list, create, update, delete] }
+  {{- end }}
   {{- if eq .Values.credentials.issuer "CertificateSigningRequest" }}
   {{- include "tenantry.signingRules" . | nindent 2 }}
   {{- end }}

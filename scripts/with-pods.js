@@ -1,0 +1,14 @@
+// Runs a Node program in a network namespace of its own, where it may start a node. Where none can run, it says why.
+import { ensureBinaries } from '../dist/dev/binaries.js';
+import { obstacleToPods, runInOwnNetwork } from '../dist/dev/own-network.js';
+import { checkNodePrograms } from '../dist/dev/pods.js';
+
+const obstacle = obstacleToPods();
+if (obstacle) {
+  console.log(`Skipped: ${obstacle}.`);
+  // As root, something is only missing, and a suite that was meant to run must not pass.
+  process.exitCode = process.platform === 'linux' && process.getuid() === 0 ? 1 : 0;
+} else {
+  checkNodePrograms(await ensureBinaries({ log: console.error }));
+  process.exitCode = await runInOwnNetwork(process.argv.slice(2));
+}

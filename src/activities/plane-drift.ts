@@ -1,0 +1,43 @@
+import { readHosting } from '../kube/hosting.js';
+import type { Kube } from '../kube/kube.js';
+import type { Members } from '../kube/members.js';
+import { operationDue } from '../model/due.js';
+import { ownClusterName } from '../model/names.js';
+import { isHosted } from '../model/own-cluster.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { CONVERGE } from '../model/steps.js';
+import type { Tenant } from '../model/tenant.js';
+import type { Deployment } from '../plane/deployment.js';
+import { INSIDE, planInside } from '../plane/inside.js';
+import { objectionsTo } from '../plane/objections.js';
+import { Name, Plane } from '../plane/plane.js';
+import { rehearseHosting } from '../plane/steps.js';
+import { canonical } from '../render/compare.js';
+import { repairableSteps } from '../render/drift.js';
+import { writesAnything } from '../render/rehearse.js';
+import { readyStatus } from './boot-control-plane.js';
+
+export const hasPlaneAtRest = (tenant: Tenant): boolean => isHosted(tenant) && repairableSteps(tenant) === CONVERGE;
+
+/** Whether a repair would change the control plane, renew a certificate, or find that it is down. The snapshot is used up. */
+export async function hasPlaneDrifted(kube: Kube, members: Members, snapshot: Snapshot): Promise<boolean> {
+  const { tenant, cluster, name } = snapshot;
+  if (!hasPlaneAtRest(tenant) || operationDue(tenant, cluster, new Date())) return false;
+  await readHosting(kube, snapshot);
+  const plane = new Plane(snapshot);
+  if (
+    objectionsTo(plane).length > 0 ||
+    !plane.get<Deployment>('Deployment', Name.deployment)?.status?.availableReplicas
+  )
+    return true;
+  const { steps, stop } = rehearseHosting(plane);
+  if (stop || steps.some(writesAnything) || canonical(readyStatus(plane)) !== canonical(tenant.status?.controlPlane))
+    return true;
+
+  const own = (await members.get(ownClusterName(name))).with({ timeoutMs: 3000, signal: kube.settings.signal });
+  // A cluster that doesn't answer for a moment is left to the next sweep.
+  const inside = (Object.keys(INSIDE) as (keyof typeof INSIDE)[]).map((step) =>
+    planInside(own, plane, step).catch(() => []),
+  );
+  return (await Promise.all(inside)).flat().some(({ action }) => action !== 'unchanged');
+}

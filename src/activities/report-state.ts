@@ -1,0 +1,38 @@
+import type { Kube } from '../kube/kube.js';
+import { LOCAL_CLUSTER } from '../model/names.js';
+import type { KubeObject } from '../model/objects.js';
+import type { Condition } from '../model/status.js';
+import { restartOnRace } from '../rbac/index.js';
+import { canonical } from '../render/compare.js';
+import { soleCondition } from '../render/condition.js';
+import { announce } from './events.js';
+
+/** Writes the status of a Cluster or a DataStore, with an Event for a new reason, unless its spec has changed since it was read. */
+export function reportState<Status extends { conditions?: Condition[] }>(
+  hub: Kube,
+  { kind, metadata: { name, uid, generation } }: KubeObject,
+  fields: Status,
+  reason: string,
+  message: string,
+): Promise<void> {
+  return restartOnRace(async () => {
+    const live = await hub.get<KubeObject & { status?: Status }>(kind, name);
+    if (!live || live.metadata.uid !== uid || live.metadata.generation !== generation) return;
+    const holds = reason === 'Ready';
+    const status = {
+      ...live.status,
+      ...fields,
+      conditions: soleCondition(live, { type: 'Ready', holds, reason, message }, new Date()),
+    };
+    if (canonical(status) === canonical(live.status)) return;
+    if (!(kind === 'Cluster' && name === LOCAL_CLUSTER) && live.status?.conditions?.[0]?.reason !== reason)
+      await announce(hub, {
+        about: { kind, name, uid },
+        occasion: live.metadata.resourceVersion ?? '',
+        type: holds || reason === 'Preparing' ? 'Normal' : 'Warning',
+        reason,
+        message,
+      });
+    await hub.replace({ ...live, status }, 'status');
+  });
+}

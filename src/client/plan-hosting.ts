@@ -1,0 +1,69 @@
+import { tolerate } from '../kube/errors.js';
+import { readHosting, readStoreUsers } from '../kube/hosting.js';
+import type { Kube } from '../kube/kube.js';
+import type { Snapshot } from '../model/snapshot.js';
+import { objectionsTo, type Objection } from '../plane/objections.js';
+import { Plane } from '../plane/plane.js';
+import { isForeign, planDisconnection, planStop, rehearseHosting } from '../plane/steps.js';
+import { remove } from '../render/compare.js';
+import { collect, type PlannedChanges } from '../render/rehearse.js';
+
+export interface HostingPlan {
+  steps: PlannedChanges[];
+  objections: Objection[];
+  notes: string[];
+}
+
+async function planning(
+  kube: Kube,
+  snapshot: Snapshot,
+  plan: (plane: Plane) => HostingPlan | Promise<HostingPlan>,
+): Promise<HostingPlan> {
+  const planned = await readHosting(kube, snapshot)
+    .then(() => plan(new Plane(snapshot)))
+    .catch(tolerate(403));
+  return (
+    planned ?? {
+      steps: [],
+      objections: [],
+      notes: ["Its control plane's steps aren't shown, since that takes reading its Secrets"],
+    }
+  );
+}
+
+export function planHosting(kube: Kube, snapshot: Snapshot): Promise<HostingPlan> {
+  return planning(kube, snapshot, async (plane) => {
+    const objections = objectionsTo(plane);
+    const { steps, stop } = objections.length > 0 ? { steps: [] } : rehearseHosting(plane, await readStoreUsers(kube));
+    return { steps, objections, notes: stop ? [`It won't be Ready yet: ${stop}`] : [] };
+  });
+}
+
+export async function planHostingDeletion(kube: Kube, snapshot: Snapshot): Promise<HostingPlan> {
+  const fate = snapshot.spec.retain
+    ? 'Its control plane stops. Its data and keys stay, for a later tenant of this name to adopt'
+    : 'Its whole cluster is destroyed: every object in it, and its CA';
+  let foreign = false;
+  const plan = await planning(kube, snapshot, (plane) => {
+    foreign = isForeign(plane);
+    const { dataStore, storageName, claimed } = plane.storedKeys?.record ?? {};
+    const data: PlannedChanges['changes'] = claimed
+      ? [{ action: 'deleted', object: `DataStore/${dataStore}/${storageName}` }]
+      : [];
+    const ending = snapshot.spec.retain
+      ? [collect('retainControlPlane', planDisconnection(plane))]
+      : [
+          { step: 'dropStorage', changes: data, unchanged: 0 },
+          collect('deleteHosting', [...remove([plane.home, plane.keySecrets[0]]), ...planDisconnection(plane)]),
+        ];
+    return {
+      steps: foreign ? [] : [collect('stopControlPlane', planStop(plane)), ...ending],
+      objections: [],
+      notes: [],
+    };
+  });
+  return {
+    ...plan,
+    notes: [foreign ? 'The control plane that an earlier tenant retained stays' : fate, ...plan.notes],
+  };
+}

@@ -1,0 +1,97 @@
+import {
+  Etcd3,
+  EtcdPermissionDeniedError,
+  EtcdRoleExistsError,
+  EtcdRoleNotFoundError,
+  EtcdUserExistsError,
+  EtcdUserNotFoundError,
+  type IOptions,
+} from 'etcd3';
+import { issueCertificate, type KeyPair } from '../pki/certificates.js';
+import { CALL_MS, CONNECT_MS, inOrder, type Access, type Driver } from './driver.js';
+
+/** Temporal does the retrying. */
+const NO_RETRIES = { execute: (call: () => unknown) => call() } as NonNullable<IOptions['faultHandling']>['global'];
+
+export function connectEtcd(endpoints: string[], ca: string, { cert, key }: KeyPair): Etcd3 {
+  return new Etcd3({
+    hosts: endpoints.map((endpoint) => `https://${endpoint}`),
+    credentials: { rootCertificate: Buffer.from(ca), certChain: Buffer.from(cert), privateKey: Buffer.from(key) },
+    grpcOptions: { 'grpc.enable_http_proxy': 0, 'grpc.use_local_subchannel_pool': 1 },
+    defaultCallOptions: ({ method }) => ({ deadline: Date.now() + (method === 'deleteRange' ? CALL_MS : CONNECT_MS) }),
+    faultHandling: { global: NO_RETRIES },
+  });
+}
+
+/** The slash keeps the range of "a" from covering "aa". "0" is the character after it. */
+const rangeOf = (name: string): { key: Buffer; range_end: Buffer } => ({
+  key: Buffer.from(`/${name}/`),
+  range_end: Buffer.from(`/${name}0`),
+});
+
+const unless =
+  (expected: new () => Error) =>
+  (error: unknown): undefined => {
+    if (error instanceof expected) return undefined;
+    throw error;
+  };
+
+export async function open({ endpoints, credentials }: Access): Promise<Driver> {
+  const { 'ca.crt': ca = '', 'ca.key': caKey = '', 'tls.crt': cert, 'tls.key': key } = credentials;
+  const signFor = (commonName: string): KeyPair =>
+    issueCertificate({ cert: ca, key: caKey }, { commonName, usage: ['client'], lifetimeSeconds: 600 });
+  const admin = cert && key ? { cert, key } : signFor('root');
+
+  /** The first member that answers. */
+  const reach = async ([endpoint = '', ...others]: string[]): Promise<[Etcd3, string, string]> => {
+    const candidate = connectEtcd([endpoint], ca, admin);
+    try {
+      return [candidate, endpoint, (await candidate.maintenance.status()).version];
+    } catch (error) {
+      candidate.close();
+      if (others.length === 0) throw error;
+      return reach(others);
+    }
+  };
+  const [client, endpoint, version] = await reach(endpoints);
+  const { auth, kv } = client;
+
+  return {
+    async probe() {
+      await auth.userList();
+      const stranger = connectEtcd([endpoint], ca, signFor('tenantry-stranger'));
+      try {
+        if (
+          await stranger.kv.range({ ...rangeOf('tenantry'), count_only: true }).catch(unless(EtcdPermissionDeniedError))
+        )
+          throw new Error("authentication is off, so one tenant could read another's data");
+      } finally {
+        stranger.close();
+      }
+      return version;
+    },
+    hasData: async (name) => (await kv.range({ ...rangeOf(name), keys_only: true, limit: 1 })).kvs.length > 0,
+    setUp: ({ name }) =>
+      inOrder({
+        async role() {
+          const held = await auth.roleGet({ role: name }).catch(unless(EtcdRoleNotFoundError));
+          if (!held) await auth.roleAdd({ name }).catch(unless(EtcdRoleExistsError));
+          return (
+            !held?.perm.length && auth.roleGrantPermission({ name, perm: { permType: 'Readwrite', ...rangeOf(name) } })
+          );
+        },
+        async user() {
+          const held = await auth.userGet({ name }).catch(unless(EtcdUserNotFoundError));
+          if (!held) await auth.userAdd({ name, options: { no_password: true } }).catch(unless(EtcdUserExistsError));
+          return !held?.roles.includes(name) && auth.userGrantRole({ user: name, role: name });
+        },
+      }),
+    tearDown: (name) =>
+      inOrder({
+        user: () => auth.userDelete({ name }).catch(unless(EtcdUserNotFoundError)),
+        data: async () => Number((await kv.deleteRange(rangeOf(name))).deleted) > 0,
+        role: () => auth.roleDelete({ role: name }).catch(unless(EtcdRoleNotFoundError)),
+      }),
+    close: () => client.close(),
+  };
+}

@@ -1,0 +1,59 @@
+import { once } from 'node:events';
+import { InputError, messageOf, UserError } from '../model/errors.js';
+import { checkAuthority } from '../pki/certificates.js';
+import type { Access, Driver } from './driver.js';
+
+export type { Access, Driver, Login } from './driver.js';
+
+/** Each library is loaded only when a store needs it. */
+const DRIVERS: Record<Access['driver'], () => Promise<{ open: (access: Access) => Promise<Driver> }>> = {
+  etcd: () => import('./etcd.js'),
+  PostgreSQL: () => import('./postgres.js'),
+  MySQL: () => import('./mysql.js'),
+};
+
+export function checkCredentials({ driver, credentials }: Access): void {
+  const { 'ca.crt': cert, 'ca.key': key, 'tls.crt': clientCert, 'tls.key': clientKey, username } = credentials;
+  if (driver === 'etcd' && !(cert && key))
+    throw new InputError("etcd needs its CA as ca.crt and ca.key, to sign each tenant's certificate");
+  if (driver !== 'etcd' && !username) throw new InputError(`${driver} needs a username`);
+  if (!clientCert !== !clientKey) throw new InputError('tls.crt and tls.key go together');
+  if (!cert && (key ?? clientCert)) throw new InputError('ca.key and tls.crt need ca.crt');
+  try {
+    if (cert && key) checkAuthority({ cert, key });
+  } catch (error) {
+    throw new InputError(messageOf(error));
+  }
+}
+
+/** Connects, does `work` and disconnects. Errors name the store, and never hold a credential. */
+export async function withDriver<T>(
+  name: string,
+  access: Access,
+  work: (driver: Driver) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const ended = new AbortController();
+  const run = async (): Promise<T> => {
+    checkCredentials(access);
+    const driver = await (await DRIVERS[access.driver]()).open(access);
+    if (ended.signal.aborted) driver.close();
+    ended.signal.addEventListener('abort', () => driver.close());
+    return work(driver);
+  };
+  const interrupted = async (by: AbortSignal): Promise<never> => {
+    await once(by, 'abort', { signal: ended.signal });
+    throw by.reason;
+  };
+  try {
+    signal?.throwIfAborted();
+    return await Promise.race([run(), ...(signal ? [interrupted(signal)] : [])]);
+  } catch (error) {
+    signal?.throwIfAborted();
+    // A name with several addresses fails once for each, under an error with no message.
+    const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
+    throw new UserError(`DataStore/${name}: ${messageOf(cause)}`);
+  } finally {
+    ended.abort();
+  }
+}

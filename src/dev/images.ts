@@ -1,0 +1,67 @@
+import { execFile } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync, realpathSync, statSync } from 'node:fs';
+import { copyFile, mkdir, rm, symlink, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { promisify } from 'node:util';
+import { ensureCached } from './cache.js';
+import { findProgram } from './files.js';
+import { VERSIONS } from './releases.js';
+
+export const BUSYBOX_IMAGE = 'tenantry.test/busybox:local';
+export const CONTROL_PLANE_PROGRAMS = ['kube-apiserver', 'kube-controller-manager', 'kube-scheduler'];
+
+/** Go's binaries name the loader, although they need no library. */
+const LOADERS = ['/lib64/ld-linux-x86-64.so.2', '/lib/ld-linux-aarch64.so.1'];
+
+const tar = (archive: string, folder: string): Promise<unknown> =>
+  promisify(execFile)('tar', ['-cf', archive, '-C', folder, '.']);
+
+/** A one-layer image archive made of programs on this machine, so that a node needs no registry. */
+async function ensureImage(tags: string[], programs: string[], links: string[] = []): Promise<string> {
+  const pins = ['image', ...tags, ...programs.map((path) => `${realpathSync(path)}@${statSync(path).size}`)];
+  const bin = await ensureCached(pins, async (prefix) => {
+    const [root, parts] = [join(prefix, 'root'), join(prefix, 'parts')];
+    const copies = [
+      ...programs.map((path) => [path, `/bin/${basename(path)}`]),
+      ...LOADERS.filter(existsSync).map((path) => [path, path]),
+    ];
+    for (const [from = '', to = ''] of copies) {
+      await mkdir(dirname(root + to), { recursive: true });
+      await copyFile(from, root + to);
+    }
+    for (const name of links) await symlink('busybox', join(root, 'bin', name));
+    await Promise.all([parts, join(prefix, 'bin')].map((folder) => mkdir(folder)));
+    await promisify(execFile)('chmod', ['-R', 'a+rX', root]);
+    await tar(join(parts, 'layer.tar'), root);
+    const hash = createHash('sha256');
+    await pipeline(createReadStream(join(parts, 'layer.tar')), hash);
+    const config = {
+      architecture: process.arch === 'x64' ? 'amd64' : process.arch,
+      os: 'linux',
+      config: { Env: ['PATH=/bin'], Cmd: ['sleep', '2147483647'] },
+      rootfs: { type: 'layers', diff_ids: [`sha256:${hash.digest('hex')}`] },
+    };
+    await writeFile(join(parts, 'config.json'), JSON.stringify(config));
+    await writeFile(
+      join(parts, 'manifest.json'),
+      JSON.stringify([{ Config: 'config.json', RepoTags: tags, Layers: ['layer.tar'] }]),
+    );
+    await tar(join(prefix, 'bin', 'image.tar'), parts);
+    await Promise.all([root, parts].map((folder) => rm(folder, { recursive: true })));
+  });
+  return join(bin, 'image.tar');
+}
+
+export const ensureBusyboxImage = (): Promise<string> =>
+  ensureImage([BUSYBOX_IMAGE], [findProgram('busybox') ?? 'busybox'], ['sh', 'sleep']);
+
+/** Under the official names, so that a manifest needs no change to run here. */
+export function ensureControlPlaneImage(binDir: string): Promise<string> {
+  const tags = CONTROL_PLANE_PROGRAMS.map((name) => `registry.k8s.io/${name}:v${VERSIONS.kubernetes}`);
+  return ensureImage(
+    tags,
+    CONTROL_PLANE_PROGRAMS.map((name) => join(binDir, name)),
+  );
+}

@@ -1,0 +1,90 @@
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { poll } from '../kube/poll.js';
+import { UserError } from '../model/errors.js';
+import type { KubeObject } from '../model/objects.js';
+import { isExecutable, lastLines } from './files.js';
+import { CONTROL_PLANE_PROGRAMS, ensureBusyboxImage, ensureControlPlaneImage } from './images.js';
+import { GUEST_KUBELET, startNode } from './node.js';
+import { inOwnNetwork, NODE_ADDRESS } from './own-network.js';
+import type { DevSession } from './session.js';
+import { startStore, type LocalStore } from './store.js';
+
+export const DEFAULT_STORE = 'default';
+
+const NODE = 'dev-node';
+const NODE_RESOURCE = { apiVersion: 'v1', kind: 'Node', plural: 'nodes' };
+const POD_RANGE = '10.201.0.0/24';
+
+const SCRIPT = `
+kube-scheduler --kubeconfig kubeconfig --leader-elect=false --secure-port=0 > /var/log/kube-scheduler.log 2>&1 &
+kube-proxy --kubeconfig kubeconfig --cluster-cidr ${POD_RANGE} --oom-score-adj=0 --iptables-min-sync-period=0s \\
+  --conntrack-max-per-core=0 --conntrack-tcp-timeout-established=0 --conntrack-tcp-timeout-close-wait=0 > /var/log/kube-proxy.log 2>&1 &
+kubelet --kubeconfig kubeconfig --config kubelet.json --node-ip ${NODE_ADDRESS}`;
+
+export interface Pods {
+  store: LocalStore;
+  /** Resolves if the node or the store ends unasked. */
+  failed: Promise<Error>;
+  stop(): Promise<void>;
+}
+
+export function checkNodePrograms(binDir: string): void {
+  const missing = [...CONTROL_PLANE_PROGRAMS, 'kubelet', 'kube-proxy'].filter(
+    (name) => !isExecutable(join(binDir, name)),
+  );
+  if (missing.length > 0)
+    throw new UserError(
+      `A node needs ${missing.join(', ')}, which ${binDir} lacks. conda-forge's kubernetes-server has them; name their folder with --bin-dir.`,
+    );
+}
+
+/** Gives a session's cluster a real node, and an etcd as its DataStore. It takes a worker. */
+export async function startPods({ stack, client }: DevSession, disposable = false): Promise<Pods> {
+  if (!inOwnNetwork()) throw new UserError("A node would change this machine's network.");
+  const { binDir } = stack;
+  const dir = join(stack.dir, 'node');
+  mkdirSync(dir, { recursive: true });
+  copyFileSync(stack.kubeconfig, join(dir, 'kubeconfig'));
+  const authentication = { x509: { clientCAFile: stack.clientCa.certFile } };
+  const kubelet = {
+    apiVersion: 'kubelet.config.k8s.io/v1beta1',
+    kind: 'KubeletConfiguration',
+    ...GUEST_KUBELET,
+    authentication,
+  };
+  writeFileSync(join(dir, 'kubelet.json'), JSON.stringify(kubelet));
+
+  let onCrash!: (error: Error) => void;
+  const failed = new Promise<Error>((resolve) => (onCrash = resolve));
+  const images = await Promise.all([ensureBusyboxImage(), ensureControlPlaneImage(binDir)]);
+  const store = await startStore({
+    dir: join(stack.dir, 'store'),
+    binDir,
+    host: NODE_ADDRESS,
+    port: 2379,
+    disposable,
+    onCrash,
+  });
+  const node = startNode({ name: NODE, dir, binDir, podRange: POD_RANGE, images, script: SCRIPT });
+  const trouble = async (what: string): Promise<Error> =>
+    new UserError(
+      `The node ${what}. The end of ${join(dir, 'node.log')}:\n${await lastLines(join(dir, 'node.log')).catch(() => '')}`,
+    );
+  void node.exited.then(async () => onCrash(await trouble('ended')));
+  const stop = async (): Promise<void> => void (await Promise.all([node.stop(), store.server.stop()]));
+
+  const ready = async (): Promise<Error | undefined> => {
+    await client.dataStores.wait(await client.dataStores.add(DEFAULT_STORE, store));
+    type Node = KubeObject & { spec: { taints?: unknown[] } };
+    const takesPods = async (): Promise<boolean> => {
+      const live = await client.session.kube.get<Node>(NODE_RESOURCE, NODE);
+      return live !== undefined && !live.spec.taints;
+    };
+    return (await poll(takesPods, { forMs: 120_000 })) ? undefined : trouble("isn't ready after two minutes");
+  };
+  const error = await Promise.race([ready().catch((cause: Error) => cause), failed]);
+  if (!error) return { store, failed, stop };
+  await stop();
+  throw error;
+}

@@ -1,0 +1,65 @@
+import { secretTexts } from '../kube/data.js';
+import { UserError } from '../model/errors.js';
+import { keysName, providedCAName, SYSTEM_NAMESPACE } from '../model/names.js';
+import { canonical } from '../render/compare.js';
+import { parseKeys } from './keys.js';
+import { Name, type Plane } from './plane.js';
+
+export interface Objection {
+  path: string[];
+  message: string;
+}
+
+export const minorOf = (version: string): number => Number(version.split('.')[1]);
+
+/** What the spec asks for and can't have, given what the control plane is already. */
+export function objectionsTo(plane: Plane): Objection[] {
+  const { spec, snapshot, name, namespace, storedKeys } = plane;
+  const { dataStore, claimed, ready, released } = storedKeys?.record ?? {};
+  const hop = minorOf(spec.version) - minorOf(ready?.version ?? spec.version);
+  const provided = secretTexts(snapshot.get('Secret', providedCAName(name), SYSTEM_NAMESPACE))['tls.crt'];
+  const faults = {
+    '':
+      snapshot.get('Namespace', namespace) &&
+      !plane.home &&
+      `its hosting namespace "${namespace}" was made by someone else`,
+    adopt:
+      released &&
+      !spec.adopt &&
+      'an earlier tenant of this name retained its control plane; set "adopt: true" to take it over',
+    dataStore:
+      claimed &&
+      (spec.dataStore ?? dataStore) !== dataStore &&
+      `its data is on the DataStore "${dataStore}", and can't be moved`,
+    version: hop !== 0 && hop !== 1 && `it runs ${ready?.version}, and can go only to that minor version or the next`,
+    network:
+      ready && ready.network !== canonical(plane.network) && `its network can't be changed from ${ready.network}`,
+    providedCA:
+      storedKeys &&
+      provided &&
+      provided !== storedKeys.material['ca.crt'] &&
+      "it has a CA already, which can't be replaced",
+  };
+  return Object.entries(faults).flatMap(([field, message]) =>
+    message ? [{ path: ['spec', 'controlPlane', ...(field ? [field] : [])], message }] : [],
+  );
+}
+
+/** New keys would put an empty cluster in the place of the tenant's, so any trace of earlier ones rules them out. */
+export function checkKeys(plane: Plane): void {
+  const { snapshot, name, namespace, keySecrets } = plane;
+  const [first, second] = [`Secret/${SYSTEM_NAMESPACE}/${keysName(name)}`, `Secret/${namespace}/${Name.keys}`];
+  const [main, copy] = keySecrets.map((secret) => parseKeys(secret)?.record.storageName);
+  if (main && copy && main !== copy)
+    throw new UserError(`${first} and ${second} are of different control planes; delete the wrong one`);
+  const traces = [
+    snapshot.inventory.storageName,
+    snapshot.tenant.status?.controlPlane,
+    plane.get('Secret', Name.certificates),
+    ...keySecrets,
+  ];
+  if (!main && !copy && traces.some(Boolean))
+    throw new UserError(
+      `its CA and keys are lost or damaged, and won't be made anew; restore ${first} or ${second} from a backup`,
+    );
+}

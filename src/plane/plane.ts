@@ -1,0 +1,128 @@
+import { secretTexts } from '../kube/data.js';
+import type { ControlPlaneSpec } from '../model/control-plane.js';
+import type { DataStore, StoreCredentials } from '../model/data-store.js';
+import { toSeconds } from '../model/duration.js';
+import { UserError, Waiting } from '../model/errors.js';
+import { dataStoreSecretName, hostingNamespace, keysName, Label, SYSTEM_NAMESPACE } from '../model/names.js';
+import type { AnyObject, DataObject, KubeObject, ObjectMeta } from '../model/objects.js';
+import type { Snapshot, Write } from '../model/snapshot.js';
+import { remove } from '../render/compare.js';
+import type { Extras } from '../render/metadata.js';
+import { parseKeys, type Keys } from './keys.js';
+import { keep, planeMetadata, secretOf } from './objects.js';
+
+/** Names in a hosting namespace. None ends as Cluster API's do, in -ca or -kubeconfig. */
+export const Name = {
+  service: 'kube-apiserver',
+  deployment: 'control-plane',
+  kubeadm: 'kubeadm-config',
+  keys: 'keys',
+  certificates: 'certificates',
+  encryption: 'encryption',
+  kubeconfigs: 'kubeconfigs',
+  storage: 'datastore',
+  storageCertificate: 'datastore-certificate',
+  konnectivity: 'konnectivity',
+} as const;
+
+export type Network = Required<NonNullable<ControlPlaneSpec['network']>>;
+export type PlanePlanner = (plane: Plane) => Write[];
+
+/** A snapshot, read as a control plane. What a later step needs and an earlier one hasn't made is thrown as a wait. */
+export class Plane {
+  readonly name: string;
+  readonly namespace: string;
+  readonly spec: ControlPlaneSpec;
+
+  constructor(readonly snapshot: Snapshot) {
+    const spec = snapshot.tenant.spec?.controlPlane;
+    if (!spec) throw new UserError('the Tenant has no spec.controlPlane');
+    this.spec = spec;
+    this.name = snapshot.name;
+    this.namespace = hostingNamespace(this.name);
+  }
+
+  get network(): Network {
+    const {
+      serviceCidrs = ['10.96.0.0/16'],
+      podCidrs = ['10.244.0.0/16'],
+      clusterDomain = 'cluster.local',
+    } = this.spec.network ?? {};
+    return { serviceCidrs, podCidrs, clusterDomain };
+  }
+
+  get replicas(): number {
+    return this.spec.replicas ?? 2;
+  }
+
+  get lifetimeSeconds(): number {
+    return toSeconds(this.spec.certificateLifetime ?? '365d');
+  }
+
+  get registry(): string {
+    return this.spec.imageRegistry?.replace(/\/$/, '') ?? 'registry.k8s.io';
+  }
+
+  get podLabels(): Record<string, string> {
+    return { [Label.controlPlane]: this.name };
+  }
+
+  /** Its hosting namespace, if that is there and ours. */
+  get home(): KubeObject | undefined {
+    const live = this.snapshot.get('Namespace', this.namespace);
+    return live?.metadata.labels?.[Label.controlPlane] === this.name ? live : undefined;
+  }
+
+  get<T extends KubeObject>(kind: string, name: string): T | undefined {
+    return this.home && this.snapshot.get<T>(kind, name, this.namespace);
+  }
+
+  texts(secret: string): Partial<Record<string, string>> {
+    return secretTexts(this.get('Secret', secret));
+  }
+
+  metadata(name: string, extras: Extras = {}): ObjectMeta {
+    return planeMetadata(this.name, name, { namespace: this.namespace, ...extras });
+  }
+
+  keep(wanted: AnyObject): Write {
+    return keep(this.snapshot.get(wanted.kind, wanted.metadata.name, wanted.metadata.namespace), wanted);
+  }
+
+  keepSecret(name: string, texts: Partial<Record<string, string>>): Write {
+    return this.keep(secretOf(this.metadata(name), texts));
+  }
+
+  drop(kind: string, name: string): Write[] {
+    return remove([this.get(kind, name)]);
+  }
+
+  /** The keys are kept twice, so that losing either namespace loses nothing. The first counts. */
+  get keySecrets(): [DataObject | undefined, DataObject | undefined] {
+    return [this.snapshot.get('Secret', keysName(this.name), SYSTEM_NAMESPACE), this.get('Secret', Name.keys)];
+  }
+
+  get storedKeys(): Keys | undefined {
+    return this.keySecrets.map(parseKeys).find(Boolean);
+  }
+
+  get keys(): Keys {
+    const keys = this.storedKeys;
+    if (!keys) throw new Waiting(`waiting for Secret/${SYSTEM_NAMESPACE}/${keysName(this.name)}`);
+    return keys;
+  }
+
+  get store(): DataStore {
+    const { dataStore = '' } = this.keys.record;
+    const store = this.snapshot.get<DataStore>('DataStore', dataStore);
+    if (!store) throw new Waiting(`waiting for DataStore/${dataStore}, which holds its data`);
+    return store;
+  }
+
+  get storeCredentials(): StoreCredentials {
+    const name = dataStoreSecretName(this.store.metadata.name);
+    const secret = this.snapshot.get<DataObject>('Secret', name, SYSTEM_NAMESPACE);
+    if (!secret) throw new Waiting(`waiting for Secret/${SYSTEM_NAMESPACE}/${name}`);
+    return secretTexts(secret);
+  }
+}

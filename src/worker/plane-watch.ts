@@ -1,0 +1,125 @@
+import pLimit from 'p-limit';
+import type { Logger } from 'pino';
+import { confirmDrift } from '../activities/drift.js';
+import { hasPlaneAtRest } from '../activities/plane-drift.js';
+import { HOSTED } from '../kube/hosting.js';
+import type { Kind } from '../kube/kinds.js';
+import type { Kube } from '../kube/kube.js';
+import type { Members } from '../kube/members.js';
+import { watch } from '../kube/watch.js';
+import type { DataStore } from '../model/data-store.js';
+import { messageOf } from '../model/errors.js';
+import { Label, LOCAL_CLUSTER } from '../model/names.js';
+import type { KubeObject } from '../model/objects.js';
+import { isHosted } from '../model/own-cluster.js';
+import type { TenantWatch, TenantWatchOptions } from '../service/tenant-watch.js';
+
+const SETTLE_MS = 150;
+const AFTER_FAILURE_MS = 5000;
+
+interface PlaneWatchOptions extends TenantWatchOptions {
+  log: Logger;
+  members: Members;
+  known: TenantWatch;
+  /** Starts a DataStore's workflow. */
+  probe: (store: string) => void;
+}
+
+/** Watches DataStores and control planes. It keeps none of their objects, which are mostly keys: a change leads to a live reading. */
+export class PlaneWatch {
+  readonly #pending = new Set<string>();
+  readonly #resting = new Set<string>();
+  readonly #limit = pLimit(4);
+  /** By DataStore: the version that its workflow was told of, and that version's state. */
+  readonly #stores = new Map<string, { version: string; reason?: string }>();
+  #hosting?: Promise<unknown>;
+
+  constructor(
+    private readonly kube: Kube,
+    private readonly options: PlaneWatchOptions,
+  ) {}
+
+  async run(): Promise<void> {
+    await this.#watch<DataStore>('DataStore', undefined, (store) => this.#seeStore(store));
+    await this.#hosting;
+  }
+
+  /** Call when a Tenant has changed. What changed during an operation is judged once that is over. */
+  seeTenant(name: string): void {
+    const tenant = this.options.known.viewOf(name, LOCAL_CLUSTER);
+    // An installation with no control plane needs neither these watches nor the rights for them.
+    if (tenant && isHosted(tenant))
+      this.#hosting ??= Promise.all(
+        [...HOSTED, 'Namespace' as const].map((kind) =>
+          this.#watch(kind, Label.controlPlane, (object, deleted) => this.#seeObject(object, deleted)),
+        ),
+      );
+    if (!tenant || !hasPlaneAtRest(tenant)) return void this.#resting.delete(name);
+    if (!this.#resting.has(name)) this.#suspect(name);
+    this.#resting.add(name);
+  }
+
+  /** Trouble here doesn't make the worker unready, since all other tenants can still be served. */
+  #watch<T extends KubeObject>(
+    kind: Kind,
+    labelSelector: string | undefined,
+    see: (object: T, deleted: boolean) => void,
+  ): Promise<void> {
+    const { signal, log } = this.options;
+    let lost = false;
+    return watch<T>(this.kube, kind, {
+      signal,
+      labelSelector,
+      onListed: (object) => see(object, false),
+      onList: () => this.#resting.forEach((name) => this.#suspect(name)),
+      onEvent: see,
+      onHealth(error) {
+        if (error && !lost) log.warn({ kind, error: error.message }, "can't watch control planes; trying again");
+        lost = error !== undefined;
+      },
+    });
+  }
+
+  #seeStore({ metadata: { name, uid, generation, deletionTimestamp }, status }: DataStore): void {
+    const { known, probe, look } = this.options;
+    const before = this.#stores.get(name);
+    const now = { version: `${uid}/${generation}/${deletionTimestamp}`, reason: status?.conditions?.[0]?.reason };
+    this.#stores.set(name, now);
+    if (before?.version !== now.version) probe(name);
+    if (!before || (before.version === now.version && before.reason === now.reason)) return;
+    for (const tenant of status?.usedBy ?? []) this.#suspect(tenant);
+    // One that waits for a store needn't sit out its back-off.
+    for (const [tenant, { spec, status }] of known.tenants)
+      if (now.reason === 'Ready' && spec?.controlPlane && !status?.controlPlane) look(tenant, {});
+  }
+
+  #seeObject({ kind, metadata: { labels = {}, deletionTimestamp } }: KubeObject, deleted: boolean): void {
+    const { known, probe, look } = this.options;
+    const { [Label.controlPlane]: name = '', [Label.dataStore]: store } = labels;
+    if (store) probe(store);
+    // A create that landed late would give a deleted tenant its access back.
+    const revived =
+      kind === 'Deployment' && !deleted && !deletionTimestamp && known.tenants.get(name)?.status?.deletion;
+    if (revived) look(name, {});
+    else this.#suspect(name);
+  }
+
+  #suspect(name: string, afterMs = SETTLE_MS): void {
+    if (this.#pending.has(name) || this.options.signal.aborted) return;
+    this.#pending.add(name);
+    setTimeout(() => void this.#limit(() => this.#judge(name)), afterMs).unref();
+  }
+
+  async #judge(name: string): Promise<void> {
+    const { known, members, look, log } = this.options;
+    this.#pending.delete(name);
+    const tenant = known.viewOf(name, LOCAL_CLUSTER);
+    try {
+      if (tenant && hasPlaneAtRest(tenant) && (await confirmDrift(this.kube, tenant, known.siteOf(tenant), members)))
+        look(name, { verify: true });
+    } catch (error) {
+      log.warn({ tenant: name, error: messageOf(error) }, "can't check for drift; trying again");
+      this.#suspect(name, AFTER_FAILURE_MS);
+    }
+  }
+}
