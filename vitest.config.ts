@@ -15,6 +15,8 @@ export default defineConfig({
       { test: { name: 'unit', include: ['test/unit/**/*.test.ts'], testTimeout: 30_000 } },
       { test: { name: 'cluster', include: ['test/{cluster,faults}/**/*.test.ts'], ...onServers } },
       { test: { name: 'surfaces', include: ['test/surfaces/**/*.test.ts'], ...onServers } },
+      { test: { name: 'stores', include: ['test/stores/**/*.test.ts'], ...onServers } },
+      { test: { name: 'pods', include: ['test/pods/**/*.test.ts'], ...onServers } },
       { test: { name: 'more', include: ['test/more/**/*.test.ts'], ...onServers } },
     ],
   },

@@ -224,3 +224,5 @@ export async function scale(bench) {
     'writes by restart and sweep': (await writes()) - before.writes,
   };
 }
+
+export { controlPlane } from './control-plane.js';

@@ -4,6 +4,7 @@ import { toManifests } from '../../src/client/manifests.js';
 import { covers, ensureBinding, ensureRole } from '../../src/rbac/index.js';
 import { eventually } from '../support/eventually.js';
 import { binding, clusterRole, tenantRole } from '../support/objects.js';
+import { dedicated } from '../support/planes.js';
 import { grant, manifest, namespaces, useStack } from '../support/stack.js';
 
 const stack = useStack({ worker: false });
@@ -17,7 +18,14 @@ const cluster = (spec, name = 'local') => ({ ...manifest(name, spec), kind: 'Clu
 
 const BAD_SPECS = {
   'an unknown field': { namespace: 'x' },
-  'a control plane': { controlPlane: { version: 'v1.34.3' } },
+  'a control plane that is too old': dedicated({ version: 'v1.31.9' }),
+  'a control plane on a member': dedicated({}, { placement: { clusters: ['far'] } }),
+  'a NodePort with no address': dedicated({ service: { type: 'NodePort' } }),
+  'an address with a port': dedicated({ certSANs: ['api.example.com:443'] }),
+  'a flag that is ours': dedicated({ apiServer: { extraArgs: { 'etcd-prefix': '/other' } } }),
+  'IPv6 alone': dedicated({ network: { podCidrs: ['fd00::/56'] } }),
+  'no quota plugin': dedicated({ admissionPlugins: { disable: ['ResourceQuota'] } }),
+  'a hosting namespace': { namespaces: namespaces('tenantry-cp-a') },
   'self-service with no cap': { selfService: {} },
   'a grace period in weeks': { deletion: { gracePeriod: '1w' } },
   'a registry with a scheme': { allowed: { registries: ['https://ghcr.io'] } },
@@ -159,12 +167,6 @@ describe.concurrent('kubectl refuses what the CLI refuses', () => {
     await expect(stack.client.apply(manifest(name))).rejects.toThrow(`"${name}-default" would be longer than 63`);
     await expect(stack.kube.create(manifest(name))).rejects.toThrow(`"${name}-default" would be too long`);
     expect(await stack.objectsOf(name)).toEqual({});
-  });
-
-  test('a later field is refused even from a client that lets unknown fields be pruned', async () => {
-    await expect(stack.kube.create(manifest('t', BAD_SPECS['a control plane']))).rejects.toThrow(
-      'not supported in this version',
-    );
   });
 });
 

@@ -222,6 +222,10 @@ describe.concurrent('the HTTP API', () => {
     listClusters: [200, 403, 403, 403],
     addCluster: [403, 403, 403, 403],
     removeCluster: [404, 403, 403, 403],
+    createJoinCommand: [403, 403, 403, 403],
+    listDataStores: [200, 403, 403, 403],
+    addDataStore: [403, 403, 403, 403],
+    removeDataStore: [404, 403, 403, 403],
     listRoles: [200, 403, 403, 403],
     putRole: [403, 403, 403, 403],
     deleteRole: [404, 403, 403, 403],
@@ -233,6 +237,7 @@ describe.concurrent('the HTTP API', () => {
   test.each(ROUTES)("$method $path lets the cluster's RBAC decide", async ({ id, method, path, body, takes }) => {
     const bodies = {
       Member: { kubeconfig: readFileSync(stack.servers.kubeconfig, 'utf8') },
+      StoreRegistration: { spec: { driver: 'MySQL', endpoints: ['127.0.0.1:1'] }, credentials: { username: 'u' } },
       RoleManifest: tenantRole('ours', {}),
     };
     const before = (await stack.client.get('ours')).metadata.resourceVersion;

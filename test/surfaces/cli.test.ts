@@ -28,7 +28,9 @@ describe.concurrent('the CLI', () => {
     expect(code).toBe(0);
     expect(stdout.trim().split('\n')).toEqual([
       'tenantrole/fleet-deployer created',
-      ...readdirSync(join(ROOT, 'examples')).map(() => expect.stringMatching(/^tenant\/\w+ created, Ready$/)),
+      ...readdirSync(join(ROOT, 'examples'))
+        .filter((name) => name.endsWith('.yaml'))
+        .map(() => expect.stringMatching(/^tenant\/\w+ created, Ready$/)),
     ]);
     expect(stderr).toMatch(/^acme {2}✓ ensureNamespaces .* 2 created$/m);
     expect(stderr).not.toContain('\x1b');

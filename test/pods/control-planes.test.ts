@@ -1,0 +1,232 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { Tenantry } from '../../src/client/tenantry.js';
+import { BUSYBOX_IMAGE } from '../../src/dev/images.js';
+import { GUEST_KUBELET } from '../../src/dev/node.js';
+import { NODE_ADDRESS } from '../../src/dev/own-network.js';
+import { startPods } from '../../src/dev/pods.js';
+import { eventually } from '../support/eventually.js';
+import { recordHistory, recordRun } from '../support/histories.js';
+import { collectionOf, configMap, container, definition, pod, rule, send, tenantRole } from '../support/objects.js';
+import { dedicated, etcdHolds, hostedBy, hosting, onEtcd, recordOf, secretOf } from '../support/planes.js';
+import { grant, manifest, ROOT, TestStack, useStack } from '../support/stack.js';
+import { startJoiningNode } from './joining-node.js';
+
+const stack = useStack();
+let pods;
+
+const A = dedicated(
+  {
+    service: { type: 'NodePort', address: NODE_ADDRESS },
+    network: { serviceCidrs: ['10.100.0.0/16', 'fd00:100::/112'], podCidrs: ['10.244.0.0/16', 'fd00:244::/56'] },
+    kubelet: GUEST_KUBELET,
+  },
+  {
+    namespaces: [{ name: 'web' }],
+    access: [grant('lister', 'listers')],
+    quota: { hard: { pods: 3 } },
+    deletion: { gracePeriod: '1h' },
+  },
+);
+const ATLAS = parse(readFileSync(join(ROOT, 'examples/dedicated/atlas.yaml'), 'utf8')).spec;
+
+/** The tools of a stack, aimed at a tenant's own cluster with its own kubeconfig. */
+async function inside(tenant) {
+  const kubeconfig = await stack.kubeconfigOf(tenant);
+  const session = { stack: { ...stack.servers, kubeconfig }, client: new Tenantry({ kubeconfig }) };
+  return Object.assign(new TestStack(), { dir: stack.dir, session });
+}
+const deploymentOf = (tenant) => stack.kube.get('Deployment', 'control-plane', hosting(tenant));
+const podsOf = (tenant) => stack.kube.list('Pod', { namespace: hosting(tenant) });
+const versionsOf = async (tenant) =>
+  (await hostedBy(stack, tenant)).map(({ metadata }) => [
+    metadata.name,
+    metadata.generation ?? metadata.resourceVersion,
+  ]);
+
+beforeAll(async () => {
+  pods = await startPods(stack.session, true);
+  await stack.kube.create(tenantRole('lister', { rules: [rule('pods', 'list')] }));
+  await Promise.all([stack.apply('a', A), stack.apply('atlas', ATLAS)]);
+}, 400_000);
+afterAll(() => pods?.stop());
+
+test("a tenant's CRD is its own, and its namespaces, access and quota are inside its cluster", async () => {
+  const [a, atlas] = await Promise.all([inside('a'), inside('atlas')]);
+  await a.put(definition('example.com'), configMap('web', 'data'));
+  const seen = [a, atlas, stack].map(({ kube }) => kube.get('CustomResourceDefinition', 'widgets.example.com'));
+  expect((await Promise.all(seen)).map(Boolean)).toEqual([true, false, false]);
+  expect(await stack.kube.get('Namespace', 'web')).toBeUndefined();
+  expect((await a.kube.get('ResourceQuota', 'tenantry', 'web')).status.hard).toEqual({ pods: '3' });
+  const rights = [
+    a.may('listers', 'list', 'pods', 'web'),
+    a.may('listers', 'list', 'pods', 'kube-system'),
+    stack.may('listers', 'list', 'pods', hosting('a')),
+    atlas.may('atlas-devs', 'create', 'secrets', 'web'),
+  ];
+  expect(await Promise.all(rights)).toEqual([true, false, false, true]);
+  expect((await a.kube.list('DaemonSet')).map(({ metadata }) => metadata.name)).toEqual(['kube-proxy']);
+  expect((await a.kube.get('Service', 'kube-dns', 'kube-system')).spec.clusterIP).toBe('10.100.0.10');
+  const { value } = await secretOf(stack, 'a', 'a-kubeconfig');
+  expect(await stack.worksIn(stack.file(value), 'kube-system')).toBe(true);
+});
+
+test("its Secrets are encrypted in the store, its certificate reads no other's keys, and no key is in any history or log", async () => {
+  const [{ storageName }, other] = await Promise.all([recordOf(stack, 'a'), recordOf(stack, 'atlas')]);
+  const { 'client.crt': cert, 'client.key': key } = await secretOf(stack, 'a', 'datastore-certificate');
+  await onEtcd(pods.store, { cert, key }, async (etcd) => {
+    expect(await etcd.get(`/${storageName}/secrets/tenantry-system/a.kubeconfig`).string()).toMatch(
+      /^k8s:enc:secretbox:/,
+    );
+    await expect(etcd.get(`/${other.storageName}/namespaces/web`).string()).rejects.toThrow('permission denied');
+  });
+  const keys = await secretOf(stack, 'a', 'keys');
+  const told = JSON.stringify([
+    await stack.history('a'),
+    stack.workerLog,
+    await stack.client.get('a'),
+    await stack.kube.list('Event'),
+  ]);
+  for (const secret of [
+    'PRIVATE KEY',
+    keys['encryption.key'],
+    keys['storage.password'],
+    btoa(keys['ca.key']).slice(0, 80),
+  ])
+    expect(told).not.toContain(secret);
+});
+
+test('C4: there is one rollout, and converging again writes nothing', async () => {
+  const before = await versionsOf('a');
+  expect((await stack.client.plan(manifest('a', A))).steps.flatMap(({ changes }) => changes)).toEqual([]);
+  await stack.apply('a', { ...A, deletion: { gracePeriod: '2h' } });
+  const update = (await stack.settledHistory('a')).findLast(({ cluster }) => !cluster);
+  expect([update.operation, update.steps.flatMap(({ changes }) => changes)]).toEqual(['update', []]);
+  expect(await versionsOf('a')).toEqual(before);
+  expect((await deploymentOf('a')).metadata.generation).toBe(1);
+  await recordHistory(stack, 'a', 'control-plane');
+  await recordRun(stack, 'datastore/default');
+});
+
+describe.concurrent('while it runs', () => {
+  test('a second kubelet joins by the printed line, and runs a pod', async ({ onTestFinished }) => {
+    const { stdout, stderr } = await stack.cli(['join-command', 'a', '--ttl', '10m']);
+    expect(stdout, stderr).toMatch(
+      /^kubeadm join 10\.200\.0\.1:\d+ --token \w{6}\.\w{16} --discovery-token-ca-cert-hash sha256:\w{64}\n$/,
+    );
+    const node = await startJoiningNode(stack, 'joiner', stdout.trim());
+    onTestFinished(() => node.stop());
+    await eventually(
+      () => existsSync(join(node.dir, 'log/joined')) || readFileSync(join(node.dir, 'node.log'), 'utf8').slice(-3000),
+    ).toBe(true);
+    const a = await inside('a');
+    await a.readyForPods('web');
+    await send(a.kube, pod('web', 'hello', undefined, { containers: [container(BUSYBOX_IMAGE)] }));
+    await eventually(() => a.kube.get('Pod', 'hello', 'web')).toMatchObject({
+      spec: { nodeName: 'joiner' },
+      status: { phase: 'Running' },
+    });
+  });
+
+  test('the API server accepts the konnectivity configuration, and a rollout that is stuck says why and leaves the old pod serving', async () => {
+    const [old] = await podsOf('atlas');
+    await stack.client.apply(
+      manifest('atlas', { ...ATLAS, controlPlane: { ...ATLAS.controlPlane, konnectivity: {} } }),
+    );
+    await eventually(() => podsOf('atlas')).toContainEqual(
+      expect.objectContaining({
+        spec: expect.objectContaining({
+          containers: expect.arrayContaining([
+            expect.objectContaining({ args: expect.arrayContaining([expect.stringMatching(/^--egress-selector/)]) }),
+          ]),
+        }),
+        status: expect.objectContaining({
+          containerStatuses: expect.arrayContaining([expect.objectContaining({ name: 'kube-apiserver', ready: true })]),
+        }),
+      }),
+    );
+    await stack.reaches('atlas', 'Updating', /konnectivity-server: ImagePullBackOff/);
+    expect(await stack.worksIn(await stack.kubeconfigOf('atlas'), 'web')).toBe(true);
+    await stack.apply('atlas', ATLAS);
+    await eventually(async () => (await podsOf('atlas')).map(({ metadata }) => metadata.uid)).toEqual([
+      old.metadata.uid,
+    ]);
+  });
+});
+
+test("rotate revokes the administrator's kubeconfig, and what is deleted by hand comes back as it was", async () => {
+  const old = await stack.kubeconfigOf('atlas');
+  await stack.client.wait(await stack.client.rotate('atlas'));
+  await eventually(() => stack.worksIn(old, 'kube-system')).toBe(false);
+
+  const places = [
+    ['Service', 'kube-apiserver', hosting('atlas')],
+    ['Secret', 'atlas-ca', hosting('atlas')],
+    ['Secret', 'atlas.control-plane', 'tenantry-system'],
+  ];
+  const read = () => Promise.all(places.map((place) => stack.kube.get(...place)));
+  const essence = (objects) => objects.map((object) => object?.data ?? object?.spec.clusterIP);
+  const before = await read();
+  await Promise.all(before.map((object) => stack.kube.delete(object)));
+  await eventually(async () => essence(await read())).toEqual(essence(before));
+  await eventually(async () => stack.worksIn(await stack.kubeconfigOf('atlas'), 'kube-system')).toBe(true);
+  expect((await deploymentOf('atlas')).metadata.generation).toBe(3);
+});
+
+describe.concurrent('when it is deleted', () => {
+  test('a grace period stops it and keeps its data, and a restore brings it back', async () => {
+    const old = await stack.kubeconfigOf('a');
+    await stack.remove('a');
+    expect(await podsOf('a')).toEqual([]);
+    await stack.client.wait(await stack.client.restore('a'));
+    expect(await (await inside('a')).kube.get('ConfigMap', 'data', 'web')).toBeDefined();
+    expect(await stack.worksIn(old, 'kube-system')).toBe(false);
+  });
+
+  test('C3: lost keys are an error; with its Secrets from a backup, the CA and the data are adopted and an old kubeconfig works', async () => {
+    const old = stack.file((await secretOf(stack, 'atlas', 'atlas-kubeconfig')).value);
+    await (await inside('atlas')).kube.create(configMap('web', 'data'));
+    const backup = await stack.kube.get('Secret', 'keys', hosting('atlas'));
+    const inventory = await stack.kube.get('ConfigMap', 'atlas.inventory', 'tenantry-system');
+    await stack.apply('atlas', { ...ATLAS, deletion: { policy: 'Retain' } });
+    await stack.remove('atlas');
+    await expect(stack.apply('atlas', ATLAS)).rejects.toThrow('set "adopt: true"');
+
+    for (const secret of [backup, await stack.kube.get('Secret', 'atlas.control-plane', 'tenantry-system')])
+      await stack.kube.request('DELETE', `${collectionOf(secret)}/${secret.metadata.name}`);
+    const restored = ({ metadata: { name, namespace, labels, annotations }, ...rest }) => ({
+      ...rest,
+      metadata: { name, namespace, labels, annotations },
+    });
+    await stack.kube.create(restored(inventory));
+    await stack.kube.create(manifest('atlas', ATLAS));
+    await stack.reaches('atlas', 'Degraded', /its CA and keys are lost or damaged, and won't be made anew/);
+    await stack.kube.create(restored(backup));
+    await stack.apply('atlas', ATLAS);
+    expect(await new Tenantry({ kubeconfig: old }).session.kube.get('ConfigMap', 'data', 'web')).toBeDefined();
+  });
+});
+
+test('C1, C5: with its namespace or its DataStore deleted first, a deletion leaves nothing, and touches no neighbour', async () => {
+  const { storageName } = await recordOf(stack, 'atlas');
+  await expect(stack.client.dataStores.remove('default')).rejects.toThrow('holds the data of a, atlas');
+  await stack.kube.request('DELETE', '/apis/tenantry.io/v1alpha1/datastores/default');
+  await stack.kube.request('DELETE', `/api/v1/namespaces/${hosting('a')}`);
+  await stack.client.wait(await stack.client.delete('a', { now: true }));
+  expect(await hostedBy(stack, 'a')).toEqual([]);
+  expect(await etcdHolds(pods.store)).toEqual({ users: [storageName], roles: [storageName], data: [storageName] });
+  expect(await stack.worksIn(await stack.kubeconfigOf('atlas'), 'web')).toBe(true);
+  await eventually(async () => (await stack.kube.get('DataStore', 'default')).status.conditions[0].message).toBe(
+    'waiting for its tenants to be deleted: atlas',
+  );
+  await recordHistory(stack, 'a', 'control-plane-deletion');
+
+  await stack.remove('atlas');
+  await stack.gone('DataStore', 'default');
+  expect([await hostedBy(stack, 'atlas'), await etcdHolds(pods.store)]).toEqual([
+    [],
+    { users: [], roles: [], data: [] },
+  ]);
+});

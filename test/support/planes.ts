@@ -1,0 +1,59 @@
+import { connectEtcd } from '../../src/datastore/etcd.js';
+import { secretTexts } from '../../src/kube/data.js';
+import { issueCertificate } from '../../src/pki/certificates.js';
+
+export const VERSION = 'v1.34.3';
+export const dedicated = (controlPlane = {}, rest = {}) => ({
+  controlPlane: { version: VERSION, replicas: 1, ...controlPlane },
+  ...rest,
+});
+export const hosting = (tenant) => `tenantry-cp-${tenant}`;
+
+export const secretOf = async (stack, tenant, name) =>
+  secretTexts(await stack.kube.get('Secret', name, hosting(tenant)));
+export const recordOf = async (stack, tenant) =>
+  JSON.parse(
+    secretTexts(await stack.kube.get('Secret', `${tenant}.control-plane`, 'tenantry-system'))['record.json'] ?? '{}',
+  );
+
+/** Every object of a control plane in the management cluster. */
+export async function hostedBy(stack, tenant) {
+  const kinds = [
+    'Namespace',
+    'Service',
+    'ConfigMap',
+    'Secret',
+    'Deployment',
+    'PodDisruptionBudget',
+    'NetworkPolicy',
+    'Ingress',
+  ];
+  const labelSelector = `tenantry.io/control-plane=${tenant}`;
+  return (await Promise.all(kinds.map((kind) => stack.kube.list(kind, { labelSelector })))).flat();
+}
+
+/** Calls etcd as `user`, which is a user's name or a certificate with its key. */
+export async function onEtcd({ spec, credentials }, user, work) {
+  const ca = { cert: credentials['ca.crt'], key: credentials['ca.key'] };
+  const pair =
+    typeof user === 'string'
+      ? issueCertificate(ca, { commonName: user, usage: ['client'], lifetimeSeconds: 600 })
+      : user;
+  const client = connectEtcd(spec.endpoints, ca.cert, pair);
+  try {
+    return await work(client);
+  } finally {
+    client.close();
+  }
+}
+
+/** The names of its users, of its roles, and of the prefixes that hold keys. */
+export const etcdHolds = (store) =>
+  onEtcd(store, 'root', async (client) => {
+    const tenants = (names) => [...new Set(names)].filter((name) => name !== 'root').sort();
+    return {
+      users: tenants((await client.auth.userList()).users),
+      roles: tenants((await client.auth.roleList()).roles),
+      data: tenants((await client.getAll().prefix('/').keys()).map((key) => key.split('/')[1])),
+    };
+  });
