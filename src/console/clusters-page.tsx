@@ -1,15 +1,9 @@
 import type { VNode } from 'preact';
-import { useState } from 'preact/hooks';
 import type { Cluster } from '../model/cluster.js';
-import { call, json } from './api.js';
-import { Badge, Labels } from './badge.js';
+import { call } from './api.js';
 import { Confirm } from './dialogs.js';
 import { useFields } from './fields.js';
-import { useLoaded } from './loading.js';
-import { Failure } from './notice.js';
-import { Card, Page } from './page.js';
-
-export const REFRESH_MS = 3000;
+import { Registry } from './registry.js';
 
 const pathOf = (name: string): string => `v1/clusters/${encodeURIComponent(name)}`;
 
@@ -45,60 +39,10 @@ function AddDialog({ onClose }: { onClose: () => void }): VNode {
 }
 
 export function ClustersPage(): VNode {
-  const [dialog, setDialog] = useState<{ remove?: string }>();
-  const { value, error } = useLoaded(
-    (signal) => json<{ items: Cluster[] }>('v1/clusters', { signal }),
-    [dialog],
-    REFRESH_MS,
-  );
-  const close = (): void => setDialog(undefined);
-  const doomed = dialog?.remove;
-  const actions = (
-    <button class="primary" onClick={() => setDialog({})}>
-      Add a cluster
-    </button>
-  );
+  const facts = ({ status }: Cluster, message: string): (string | undefined)[] => [status?.version, message];
   return (
-    <Page title="Clusters" nested actions={actions}>
-      <Failure error={error} />
-      {value && (
-        <Card title="Registered">
-          <ul class="rows">
-            {value.items.map(({ metadata: { name, labels }, status = {} }) => {
-              const { reason = 'Pending', message = 'waiting for a worker' } = status.conditions?.[0] ?? {};
-              return (
-                <li key={name}>
-                  <div class="grow">
-                    <code>{name}</code> <Labels labels={labels} />
-                    <p class="muted small">{[status.version, message].filter(Boolean).join(' · ')}</p>
-                  </div>
-                  {name !== 'local' && (
-                    <button class="danger" aria-label={`Remove ${name}`} onClick={() => setDialog({ remove: name })}>
-                      Remove
-                    </button>
-                  )}
-                  <Badge
-                    tone={reason === 'Ready' ? 'good' : ['Pending', 'Preparing'].includes(reason) ? 'busy' : 'bad'}
-                  >
-                    {reason}
-                  </Badge>
-                </li>
-              );
-            })}
-          </ul>
-        </Card>
-      )}
-      {dialog && !doomed && <AddDialog onClose={close} />}
-      {doomed && (
-        <Confirm
-          title={`Remove ${doomed}?`}
-          verb="Remove cluster"
-          act={() => call(pathOf(doomed), { method: 'DELETE' })}
-          onClose={close}
-        >
-          <p>Its credential is deleted. A cluster that has tenants can't be removed.</p>
-        </Confirm>
-      )}
-    </Page>
+    <Registry title="Clusters" noun="cluster" path="v1/clusters" facts={facts} fixed="local" Adding={AddDialog}>
+      Its credential is deleted. A cluster that has tenants can't be removed.
+    </Registry>
   );
 }

@@ -4,11 +4,11 @@ import type { TenantRole } from '../model/role.js';
 import { roleState } from '../model/summary.js';
 import { call, json } from './api.js';
 import { Badge, Labels } from './badge.js';
-import { REFRESH_MS } from './clusters-page.js';
 import { Confirm, TypedDialog } from './dialogs.js';
 import { useLoaded } from './loading.js';
 import { Failure } from './notice.js';
 import { Card, Page } from './page.js';
+import { REFRESH_MS } from './registry.js';
 
 const EMPTY: TenantRole = {
   apiVersion: 'tenantry.io/v1alpha1',

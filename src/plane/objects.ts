@@ -5,22 +5,14 @@ import type { AnyObject, KubeObject, ObjectMeta } from '../model/objects.js';
 import { isQuantity, toMilli } from '../model/quantity.js';
 import type { Write } from '../model/snapshot.js';
 import { canonical, compare } from '../render/compare.js';
-import { managedKeys, type Extras } from '../render/metadata.js';
+import { ownMetadata, without, type Extras } from '../render/metadata.js';
 
 export const digestOf = (value: unknown): string => sha256(canonical(value)).slice(0, 16);
 
 /** Without the label that says "managed by", so that the watches and steps for tenants' namespaces leave these alone. */
-export function planeMetadata(
-  tenant: string,
-  name: string,
-  { namespace, labels = {}, annotations = {} }: Extras = {},
-): ObjectMeta {
-  return {
-    name,
-    namespace,
-    labels: { ...labels, [Label.tenant]: tenant, [Label.controlPlane]: tenant },
-    annotations: { ...annotations, [Annotation.managedKeys]: managedKeys(labels, annotations) },
-  };
+export function planeMetadata(tenant: string, name: string, extras?: Extras): ObjectMeta {
+  const metadata = ownMetadata(tenant, name, extras);
+  return { ...metadata, labels: { ...without(metadata.labels, [Label.managedBy]), [Label.controlPlane]: tenant } };
 }
 
 export function secretOf(metadata: ObjectMeta, texts: Partial<Record<string, string>>, type = 'Opaque'): AnyObject {

@@ -10,14 +10,19 @@ const SPEC = { selfService: { maxNamespaces: 2 }, quota: { hard: { pods: 6 } }, 
 
 export function claimsAndRestore(rig) {
   const path = (name) => `/apis/tenantry.io/v1alpha1/tenants/${name}`;
-  const claimed = (name) => async () => (await rig.kube.get('Tenant', name)).status.claimedNamespaces;
+  const claims = (name, claimedNamespaces) =>
+    eventually(async () => {
+      const { status } = await rig.kube.get('Tenant', name);
+      const made = await rig.kube.list('NamespaceClaim', { namespace: `tenantry-claims-${name}` });
+      return { ...status, answers: made.map((one) => one.status) };
+    }).toEqual(expect.objectContaining({ claimedNamespaces }));
   const askRestore = (name) =>
     patch(rig.kube, path(name), { metadata: { annotations: { 'tenantry.io/deletion': 'restore' } } });
 
   const PHASES = {
     async claim(name) {
       await send(rig.kube, claim(name, `${name}-kept`));
-      await eventually(claimed(name)).toEqual([`${name}-kept`]);
+      await claims(name, [`${name}-kept`]);
       await rig.put(configMap(`${name}-kept`, 'data'), binding(`${name}-kept`, 'mine', 'view', `${name}-friends`));
     },
     async hold(name) {
@@ -34,7 +39,7 @@ export function claimsAndRestore(rig) {
     },
     async unclaim(name) {
       await rig.kube.delete(claim(name, `${name}-kept`));
-      await eventually(claimed(name)).toEqual([]);
+      await claims(name, []);
       await rig.gone('Namespace', `${name}-kept`);
     },
   };

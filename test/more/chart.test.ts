@@ -7,8 +7,10 @@ import { Tenantry } from '../../src/client/tenantry.js';
 import { ensureCondaPackages } from '../../src/dev/conda.js';
 import { startCommand } from '../../src/dev/session.js';
 import { startStack } from '../../src/dev/stack.js';
+import { startStore } from '../../src/dev/store.js';
 import { eventually } from '../support/eventually.js';
 import { binding, clusterRole, definition, owned, rule, send, tenantRole, volumeClaim } from '../support/objects.js';
+import { dedicated, hostedBy } from '../support/planes.js';
 import { CLI, grant, manifest, namespaces, ROOT, run, TestStack } from '../support/stack.js';
 
 const SYSTEM = 'tenantry-system';
@@ -297,6 +299,21 @@ test('helm upgrade changes the issuer, and the rights with it', async () => {
   await eventually(() => stack.client.kubeconfig('stays')).toContain('token:');
   for (const name of Object.keys(pods))
     expect(readFileSync(join(stack.dir, `${name}.log`), 'utf8')).not.toMatch(/forbidden/i);
+});
+
+test('with controlPlanes, the worker hosts a control plane as far as its pods, and deletes it', async ({
+  onTestFinished,
+}) => {
+  await release('upgrade', { credentials: { issuer: 'ServiceAccountToken' }, controlPlanes: true });
+  await eventually(() => stack.may(account('worker'), 'watch', 'secrets')).toBe(true);
+  const store = await startStore({ dir: join(stack.dir, 'store'), binDir: stack.servers.binDir, disposable: true });
+  onTestFinished(() => store.server.stop());
+  await stack.client.dataStores.wait(await stack.client.dataStores.add('main', store));
+  await stack.client.apply(manifest('hosted', dedicated({ route: { hostname: 'hosted.example.com' } })));
+  await stack.reaches('hosted', 'Provisioning', /waiting for the pods/);
+  await stack.remove('hosted');
+  expect(await hostedBy(stack, 'hosted')).toEqual([]);
+  expect(readFileSync(join(stack.dir, 'tenantry-worker.log'), 'utf8')).not.toMatch(/forbidden/i);
 });
 
 test('helm uninstall leaves every tenant whole, and so does installing again', async () => {

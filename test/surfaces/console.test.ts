@@ -3,8 +3,10 @@ import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
+import { freePort } from '../../src/dev/ports.js';
 import { eventually } from '../support/eventually.js';
-import { configMap } from '../support/objects.js';
+import { binding, configMap } from '../support/objects.js';
+import { dedicated } from '../support/planes.js';
 import { manifest, namespaces, useStack } from '../support/stack.js';
 
 const MARKUP = '<img src=x onerror=f()><b>hi</b>';
@@ -245,6 +247,33 @@ describe.skipIf(!executablePath)('the console in Chromium', () => {
     await stack.kube.create(manifest('spread', { placement: { clusters: ['local', 'moon'] } }));
     await page.goto(`${url}/#/tenants/spread`);
     await shows(card('Clusters'), /local.*Succeeded.*moon.*no Cluster.*Failed/);
+  });
+
+  test("adds and removes a DataStore, and shows a tenant's control plane", async () => {
+    await link('DataStores').click();
+    await button('Add a DataStore').click();
+    await page.getByLabel('Name').fill('sql');
+    await page.getByLabel('Driver').selectOption('MySQL');
+    await page.getByLabel('Endpoints').fill(`127.0.0.1:${await freePort([])}`);
+    await page.getByLabel('Username').fill('keeper');
+    await button('Add DataStore').click();
+    await shows(page.getByRole('alert'), 'datastores');
+    await refused(403);
+    const olivia = { kind: 'ServiceAccount', name: 'olivia', namespace: 'tenantry-system' };
+    await stack.put(binding(undefined, 'olivia-admin', 'cluster-admin', olivia));
+    await eventually(() =>
+      stack.may({ user: 'system:serviceaccount:tenantry-system:olivia' }, 'create', 'secrets', 'tenantry-system'),
+    ).toBe(true);
+    await button('Add DataStore').click();
+    await shows(card('Registered'), /sql.*MySQL.*ECONNREFUSED.*Unusable/);
+    await button('Remove sql').click();
+    await button('Remove DataStore').click();
+    await shows(card('Registered'), 'None yet');
+
+    await stack.kube.create(manifest('own', dedicated()));
+    await page.goto(`${url}/#/tenants/own`);
+    await shows(card('Control plane'), 'v1.34.3, not rolled out yet');
+    await shows(page.locator('main'), 'waiting for a DataStore');
   });
 
   test("a viewer is told that a kubeconfig isn't theirs to read", async () => {

@@ -1,0 +1,86 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { KubeObject } from '../model/objects.js';
+import type { Condition } from '../model/status.js';
+import { call, json } from './api.js';
+import { Badge, Labels } from './badge.js';
+import { Confirm } from './dialogs.js';
+import { useLoaded } from './loading.js';
+import { Failure } from './notice.js';
+import { Card, Page } from './page.js';
+
+export const REFRESH_MS = 3000;
+
+interface RegistryProps<T> {
+  title: string;
+  noun: string;
+  path: string;
+  /** The line under its name, given its condition's message. */
+  facts: (item: T, message: string) => (string | undefined)[];
+  /** The name of one that can't be removed. */
+  fixed?: string;
+  Adding: (props: { onClose: () => void }) => VNode;
+  /** What removing one means. */
+  children: ComponentChildren;
+}
+
+/** A page of what administrators register: Clusters or DataStores. */
+export function Registry<T extends KubeObject & { status?: { conditions?: Condition[] } }>(
+  props: RegistryProps<T>,
+): VNode {
+  const { title, noun, path, facts, fixed, Adding, children } = props;
+  const [dialog, setDialog] = useState<{ remove?: string }>();
+  const { value, error } = useLoaded((signal) => json<{ items: T[] }>(path, { signal }), [dialog], REFRESH_MS);
+  const close = (): void => setDialog(undefined);
+  const doomed = dialog?.remove;
+  const actions = (
+    <button class="primary" onClick={() => setDialog({})}>
+      Add a {noun}
+    </button>
+  );
+  return (
+    <Page title={title} nested actions={actions}>
+      <Failure error={error} />
+      {value && (
+        <Card title="Registered">
+          {value.items.length === 0 && <p class="muted">None yet.</p>}
+          <ul class="rows">
+            {value.items.map((item) => {
+              const { name, labels } = item.metadata;
+              const { reason = 'Pending', message = 'waiting for a worker' } = item.status?.conditions?.[0] ?? {};
+              return (
+                <li key={name}>
+                  <div class="grow">
+                    <code>{name}</code> <Labels labels={labels} />
+                    <p class="muted small">{facts(item, message).filter(Boolean).join(' · ')}</p>
+                  </div>
+                  {name !== fixed && (
+                    <button class="danger" aria-label={`Remove ${name}`} onClick={() => setDialog({ remove: name })}>
+                      Remove
+                    </button>
+                  )}
+                  <Badge
+                    tone={reason === 'Ready' ? 'good' : ['Pending', 'Preparing'].includes(reason) ? 'busy' : 'bad'}
+                  >
+                    {reason}
+                  </Badge>
+                </li>
+              );
+            })}
+          </ul>
+        </Card>
+      )}
+      {dialog && !doomed && <Adding onClose={close} />}
+      {doomed && (
+        <Confirm
+          title={`Remove ${doomed}?`}
+          verb={`Remove ${noun}`}
+          act={() => call(`${path}/${doomed}`, { method: 'DELETE' })}
+          onClose={close}
+        >
+          <p>{children}</p>
+        </Confirm>
+      )}
+    </Page>
+  );
+}
