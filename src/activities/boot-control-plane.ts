@@ -1,14 +1,12 @@
-import { text } from 'node:stream/consumers';
 import type { Kube } from '../kube/kube.js';
 import { identityOf } from '../kube/members.js';
 import { inParallel } from '../kube/parallel.js';
 import { execute } from '../kube/write.js';
 import { customResourceDefinition } from '../model/crds.js';
 import { isWell } from '../model/due.js';
-import { messageOf, UserError } from '../model/errors.js';
 import { ownCluster } from '../model/own-cluster.js';
 import type { ControlPlaneStatus } from '../model/status.js';
-import { explainRollout, readPods } from '../plane/blockers.js';
+import { awaitsLeader, explainRollout, readPods, silenceOf } from '../plane/blockers.js';
 import { isRolledOut, type Deployment } from '../plane/deployment.js';
 import { planInside, type INSIDE } from '../plane/inside.js';
 import { digestOf } from '../plane/objects.js';
@@ -21,7 +19,7 @@ import { addChange } from '../render/steps.js';
 import { layFoundation, memberFoundation } from '../setup/foundation.js';
 import { markMember, readMark } from '../setup/membership.js';
 import { Superseded, waitingFor } from './failures.js';
-import { mend, planeOf } from './host-control-plane.js';
+import { haltForLostData, mend, planeOf } from './host-control-plane.js';
 import type { Pass } from './pass.js';
 import { amendRecord } from './storage.js';
 
@@ -64,27 +62,30 @@ export async function awaitControlPlane(pass: Pass): Promise<void> {
     await pass.writeStatus((tenant) => reportedStatus(tenant, report, new Date()));
   }
   const own = await connect(pass, plane);
+  let id: string | undefined;
   const [left] = await pass.settle(async () => {
     deployment = await kube.get<Deployment>('Deployment', Name.deployment, plane.namespace);
     if (!deployment || !isRolledOut(deployment)) return [undefined];
-    const silence = await own
-      .with({ timeoutMs: 1000 })
-      .exchange('GET', '/readyz', {}, text)
-      .then(() => undefined, messageOf);
-    return silence ? [`its API to answer at ${own.transport.server} (${silence.slice(0, 300)})`] : [];
+    const prompt = own.with({ timeoutMs: 3000 });
+    const silence = await silenceOf(prompt);
+    if (silence) return [`its API to answer at ${own.transport.server} (${silence.slice(0, 300)})`];
+    id = await identityOf(prompt);
+    if (!id) return ['its namespace kube-system'];
+    if ((plane.keys.record.ready?.id ?? id) !== id)
+      return haltForLostData(pass, "its DataStore now holds another cluster's data");
+    return (await awaitsLeader(kube, prompt, plane)) ? ['its new controller manager to take over'] : [];
   });
   if (left) throw waitingFor([left]);
-  if (!deployment || !isRolledOut(deployment))
+  if (!id || !deployment || !isRolledOut(deployment))
     throw waitingFor([explainRollout(plane, deployment, await readPods(kube, plane))]);
 
-  const id = await identityOf(own);
-  if (!id) throw waitingFor(['its namespace kube-system']);
-  await pass.racing(async () => {
-    const { keys, spec, network } = await planeOf(pass);
-    if ((keys.record.ready?.id ?? id) !== id)
-      throw new UserError("its DataStore now holds another cluster's data; restore the store");
-    await amendRecord(pass, { ready: { id, version: spec.version, network: canonical(network) } });
-  });
+  const ready = {
+    id,
+    version: plane.spec.version,
+    network: canonical(plane.network),
+    endpoints: plane.store.spec.endpoints,
+  };
+  await pass.racing(() => amendRecord(pass, { ready }));
 }
 
 export function ensureInside(step: keyof typeof INSIDE): (pass: Pass) => Promise<void> {

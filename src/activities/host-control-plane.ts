@@ -4,7 +4,7 @@ import { pathOf } from '../kube/kinds.js';
 import { checkKeys, objectionsTo } from '../plane/objections.js';
 import { Name, Plane, type PlanePlanner } from '../plane/plane.js';
 import { addressOf, planService, type Service } from '../plane/service.js';
-import { HOST_PLANNERS, type HostStep } from '../plane/steps.js';
+import { HOST_PLANNERS, planStop, type HostStep } from '../plane/steps.js';
 import { isInvalid, Superseded, Terminal, waitingFor } from './failures.js';
 import type { Pass } from './pass.js';
 
@@ -21,6 +21,12 @@ export async function planeOf(pass: Pass): Promise<Plane> {
 
 export const carryOut = (pass: Pass, planner: PlanePlanner): Promise<void> =>
   pass.carryOut((snapshot) => planner(new Plane(snapshot)));
+
+/** Nodes would stop every pod that an empty cluster doesn't list, so none may answer in the place of the tenant's. */
+export async function haltForLostData(pass: Pass, cause: string): Promise<never> {
+  await pass.racing(() => carryOut(pass, planStop));
+  throw new Terminal(`${cause}, so its pods were stopped; restore the store, then apply the tenant again`);
+}
 
 /** Parts of the spec are passed on unchecked, so the API server may find a field unknown as well as invalid. */
 function asTerminal(error: unknown): never {

@@ -1,12 +1,13 @@
 import { readHosting } from '../kube/hosting.js';
 import type { Kube } from '../kube/kube.js';
-import type { Members } from '../kube/members.js';
+import { identityOf, type Members } from '../kube/members.js';
 import { operationDue } from '../model/due.js';
 import { ownClusterName } from '../model/names.js';
 import { isHosted } from '../model/own-cluster.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { CONVERGE } from '../model/steps.js';
 import type { Tenant } from '../model/tenant.js';
+import { silenceOf } from '../plane/blockers.js';
 import type { Deployment } from '../plane/deployment.js';
 import { INSIDE, planInside } from '../plane/inside.js';
 import { objectionsTo } from '../plane/objections.js';
@@ -35,9 +36,8 @@ export async function hasPlaneDrifted(kube: Kube, members: Members, snapshot: Sn
     return true;
 
   const own = (await members.get(ownClusterName(name))).with({ timeoutMs: 3000, signal: kube.settings.signal });
-  // A cluster that doesn't answer for a moment is left to the next sweep.
-  const inside = (Object.keys(INSIDE) as (keyof typeof INSIDE)[]).map((step) =>
-    planInside(own, plane, step).catch(() => []),
-  );
+  if (await silenceOf(own)) return true;
+  if ((await identityOf(own)) !== tenant.status?.controlPlane?.id) return true;
+  const inside = (Object.keys(INSIDE) as (keyof typeof INSIDE)[]).map((step) => planInside(own, plane, step));
   return (await Promise.all(inside)).flat().some(({ action }) => action !== 'unchanged');
 }

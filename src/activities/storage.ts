@@ -1,16 +1,17 @@
 import { withDriver, type Driver } from '../datastore/index.js';
 import { readStoreUsers } from '../kube/hosting.js';
 import type { DataStore } from '../model/data-store.js';
-import { UserError } from '../model/errors.js';
+import { messageOf, UserError } from '../model/errors.js';
 import { keysName, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { Action } from '../model/operation.js';
 import { parseKeys, type KeyRecord } from '../plane/keys.js';
+import { checkKeysAgree } from '../plane/objections.js';
 import { planKeys, planKeysCopy } from '../plane/pki.js';
 import { Name, Plane } from '../plane/plane.js';
 import { isForeign } from '../plane/steps.js';
 import { chooseStore, refusalOf } from '../plane/storage.js';
 import { waitingFor } from './failures.js';
-import { carryOut, host, planeOf } from './host-control-plane.js';
+import { carryOut, haltForLostData, host, planeOf } from './host-control-plane.js';
 import type { Pass } from './pass.js';
 
 export async function amendRecord(pass: Pass, changes: Partial<KeyRecord>): Promise<void> {
@@ -37,32 +38,24 @@ export async function checkDataStore(pass: Pass): Promise<void> {
   await host(pass, 'checkDataStore');
 }
 
-async function onStore(
+function onStore<T>(
   pass: Pass,
-  plane: Plane,
-  action: Action,
-  work: (driver: Driver) => Promise<string[]>,
-): Promise<void> {
-  const { store, storeCredentials: credentials, keys } = plane;
-  const parts = await withDriver(store.metadata.name, { ...store.spec, credentials }, work, pass.kube.settings.signal);
-  if (parts.length === 0) pass.changes.unchanged += 1;
-  else
-    pass.changes.changes.push({
-      action,
-      object: `DataStore/${store.metadata.name}/${keys.record.storageName}`,
-      detail: parts.join(', '),
-    });
+  { store, storeCredentials: credentials }: Plane,
+  work: (driver: Driver) => Promise<T>,
+): Promise<T> {
+  return withDriver(store.metadata.name, { ...store.spec, credentials }, work, pass.kube.settings.signal);
+}
+
+function note({ changes }: Pass, { keys: { record } }: Plane, action: Action, detail: string): void {
+  changes.changes.push({ action, object: `DataStore/${record.dataStore}/${record.storageName}`, detail });
 }
 
 export async function setUpStorage(pass: Pass): Promise<void> {
   const plane = await planeOf(pass);
   const { record, material } = plane.keys;
   const { storageName: name } = record;
-  await onStore(pass, plane, 'created', async (driver) => {
-    if (record.ready && !(await driver.hasData(name)))
-      throw new UserError(
-        `it has lost the data of ${name}, and no empty cluster will take its place; restore the store`,
-      );
+  const parts = await onStore(pass, plane, async (driver) => {
+    if (record.ready && !(await driver.hasData(name))) return undefined;
     if (!record.ready) await driver.probe();
     const made = await driver.setUp({ name, password: material['storage.password'] });
     if (made.length === 0 || record.ready) return made;
@@ -75,13 +68,18 @@ export async function setUpStorage(pass: Pass): Promise<void> {
     if (!kept.some((secret) => parseKeys(secret)?.record.storageName === name)) await driver.tearDown(name);
     return made;
   });
+  // Its pods still use the old address, where all may be well.
+  if (!parts && record.ready?.endpoints.join() !== plane.store.spec.endpoints.join())
+    throw new UserError(`the new endpoints of DataStore/${record.dataStore} lead to a server without its data`);
+  if (!parts) return haltForLostData(pass, `DataStore/${record.dataStore} has lost the data of ${name}`);
+  if (parts.length > 0) note(pass, plane, 'created', parts.join(', '));
+  else pass.changes.unchanged += 1;
 }
 
 export async function dropStorage(pass: Pass): Promise<void> {
   const plane = new Plane(await pass.snapshot());
+  checkKeysAgree(plane);
   const record = plane.storedKeys?.record;
-  if (record?.claimed && !isForeign(plane))
-    return onStore(pass, plane, 'deleted', (driver) => driver.tearDown(record.storageName));
   const lost = !record && plane.snapshot.inventory.storageName;
   if (lost)
     pass.changes.changes.push({
@@ -89,4 +87,10 @@ export async function dropStorage(pass: Pass): Promise<void> {
       object: `DataStore/${lost}`,
       detail: 'its keys are lost, so its data stays',
     });
+  if (!record?.claimed || isForeign(plane)) return;
+  const parts = await onStore(pass, plane, (driver) => driver.tearDown(record.storageName)).catch((error: unknown) => {
+    const places = `Secret/${SYSTEM_NAMESPACE}/${keysName(plane.name)} and Secret/${plane.namespace}/${Name.keys}`;
+    throw new UserError(`${messageOf(error)}; if that store is gone for good, delete ${places}`);
+  });
+  note(pass, plane, parts.length > 0 ? 'deleted' : 'skipped', parts.join(', ') || 'the store holds nothing of it');
 }

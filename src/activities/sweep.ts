@@ -80,7 +80,8 @@ export async function sweepTenants(members: Members, signal: AbortSignal): Promi
   const hosted = tenants.flatMap((whole) => viewOf(whole, LOCAL_CLUSTER) ?? []).filter(hasPlaneAtRest);
   const swept = await Promise.all([
     inParallel(hosted, async (tenant) => [
-      (await confirmDrift(hub, tenant, siteOf(tenant, world), members)) &&
+      // One that can't be compared is left to the next sweep.
+      (await confirmDrift(hub, tenant, siteOf(tenant, world), members).catch(() => undefined)) &&
         signalLook(queue, tenant.metadata.name, { verify: true }),
     ]),
     sweepCluster(hub, queue, tenants, world),

@@ -10,6 +10,7 @@ import { API_VERSION, dataStoreSecretName, Label, SYSTEM_NAMESPACE } from '../mo
 import { withoutManagedFields, type DataObject } from '../model/objects.js';
 import { DATA_STORE_WORKFLOW } from '../model/operation.js';
 import { restartOnRace } from '../rbac/index.js';
+import { summarize } from '../render/compare.js';
 import { toManifests } from './manifests.js';
 import { checkName, type Session } from './session.js';
 import { FailedError, TimeoutError, type WaitOptions } from './wait.js';
@@ -81,8 +82,15 @@ export class DataStores {
         (status?.secretVersion ?? live.status?.secretVersion) !== live.status?.secretVersion
       )
         return false;
+      const { usedBy = [] } = live.status ?? {};
+      const advice =
+        usedBy.length > 0
+          ? `\nUntil that is corrected, ${summarize(usedBy)} can't be changed or deleted. Their pods keep the old settings.`
+          : '';
       if (!isInOrder(live))
-        throw new FailedError(`The DataStore "${name}" is stored, but can't take tenants: ${condition?.message}`);
+        throw new FailedError(
+          `The DataStore "${name}" is stored, but can't take tenants: ${condition?.message}${advice}`,
+        );
       return withoutManagedFields(live);
     };
     const store = await poll(tried, { forMs: timeoutMs, signal });
@@ -100,7 +108,7 @@ export class DataStores {
     const users = (await readStoreUsers(this.session.kube).catch(tolerate(403)))?.get(name) ?? [];
     if (users.length > 0)
       throw new ConflictError(
-        `The DataStore "${name}" holds the data of ${users.join(', ')}. Delete those tenants first.`,
+        `The DataStore "${name}" holds the data of ${users.join(', ')}. Delete those tenants first; one that was retained must be adopted, then deleted.`,
       );
     await this.session.kube.delete(unversioned).catch(tolerate(409));
     return withoutManagedFields(live);

@@ -1,25 +1,35 @@
 import type { Kube } from '../kube/kube.js';
 import { inParallel } from '../kube/parallel.js';
 import { intactIssuance } from '../kube/snapshot.js';
+import { resolveSpec } from '../model/defaults.js';
 import { statusMessage } from '../model/due.js';
 import { ConflictError, messageOf, NotFoundError } from '../model/errors.js';
 import { parseInventory } from '../model/inventory.js';
-import { inventoryName, kubeconfigName, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../model/names.js';
+import { inventoryName, kubeconfigName, LOCAL_CLUSTER, SYSTEM_NAMESPACE, tenantOfCluster } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
 import { membersOf, viewOf } from '../model/parts.js';
 import type { Tenant } from '../model/tenant.js';
-import { mergeKubeconfigs } from '../pki/kubeconfig.js';
+import { mergeKubeconfigs, renderKubeconfig } from '../pki/kubeconfig.js';
 import type { Session } from './session.js';
 
 /** Each cluster keeps the credential that it issued. */
-async function readOne(kube: Kube, { metadata: { name, uid } }: Tenant): Promise<string | undefined> {
+async function readOne(kube: Kube, tenant: Tenant): Promise<string | undefined> {
+  const { name, uid } = tenant.metadata;
   const [secret, record] = await Promise.all([
     kube.get<DataObject>('Secret', kubeconfigName(name), SYSTEM_NAMESPACE),
     kube.get<DataObject>('ConfigMap', inventoryName(name), SYSTEM_NAMESPACE),
   ]);
   const [issued, inventory] = [intactIssuance(secret)?.id, parseInventory(record)];
   const works = (inventory.uid ?? uid) === uid && inventory.identities.some(({ id }) => id === issued);
-  return works ? Buffer.from(secret?.data?.kubeconfig ?? '', 'base64').toString() : undefined;
+  const text = works ? Buffer.from(secret?.data?.kubeconfig ?? '', 'base64').toString() : undefined;
+  if (!text || !tenantOfCluster(kube.cluster)) return text;
+  // In its own cluster the tenant can write this Secret, and a kubeconfig can name a command. So only the credential is taken.
+  return renderKubeconfig(kube, {
+    tenant: name,
+    namespace: resolveSpec(tenant).namespaces[0]?.name,
+    credential: { user: (await import('../kube/stored-config.js')).parseConnection(text).user },
+    settings: { server: tenant.status?.controlPlane?.endpoint },
+  });
 }
 
 /** A context for each cluster. One that has none to give is named in a comment at the top, and to `onMissing`. */

@@ -14,6 +14,7 @@ export interface Login {
 export interface Driver {
   /** Gives the server's version. Throws unless it can keep tenants apart. */
   probe(): Promise<string>;
+  /** Whether what `setUp` made is still there. */
   hasData(name: string): Promise<boolean>;
   setUp(login: Login): Promise<string[]>;
   /** The user goes first, so that nothing can write behind the deletion. */

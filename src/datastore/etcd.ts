@@ -29,6 +29,9 @@ const rangeOf = (name: string): { key: Buffer; range_end: Buffer } => ({
   range_end: Buffer.from(`/${name}0`),
 });
 
+/** No other key shows that the data is still there: a running API server would write some again. */
+const markOf = (name: string): Buffer => Buffer.from(`/${name}/tenantry-mark`);
+
 const unless =
   (expected: new () => Error) =>
   (error: unknown): undefined => {
@@ -55,6 +58,7 @@ export async function open({ endpoints, credentials }: Access): Promise<Driver> 
   };
   const [client, endpoint, version] = await reach(endpoints);
   const { auth, kv } = client;
+  const hasData = async (name: string): Promise<boolean> => (await kv.range({ key: markOf(name) })).kvs.length > 0;
 
   return {
     async probe() {
@@ -70,7 +74,7 @@ export async function open({ endpoints, credentials }: Access): Promise<Driver> 
       }
       return version;
     },
-    hasData: async (name) => (await kv.range({ ...rangeOf(name), keys_only: true, limit: 1 })).kvs.length > 0,
+    hasData,
     setUp: ({ name }) =>
       inOrder({
         async role() {
@@ -85,6 +89,7 @@ export async function open({ endpoints, credentials }: Access): Promise<Driver> 
           if (!held) await auth.userAdd({ name, options: { no_password: true } }).catch(unless(EtcdUserExistsError));
           return !held?.roles.includes(name) && auth.userGrantRole({ user: name, role: name });
         },
+        data: async () => !(await hasData(name)) && kv.put({ key: markOf(name), value: Buffer.from('1') }),
       }),
     tearDown: (name) =>
       inOrder({

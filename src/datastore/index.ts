@@ -52,7 +52,7 @@ export async function withDriver<T>(
     signal?.throwIfAborted();
     // A name with several addresses fails once for each, under an error with no message.
     const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
-    throw new UserError(`DataStore/${name}: ${messageOf(cause)}`);
+    throw new UserError(`DataStore/${name}: ${messageOf(cause).replace(/\s*Resolution note: $/, '')}`);
   } finally {
     ended.abort();
   }

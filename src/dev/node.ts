@@ -1,5 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, rmdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { poll } from '../kube/poll.js';
 import { BUSYBOX_IMAGE } from './images.js';
 import { CNI_DIR } from './own-network.js';
 import { startProcess, type Supervised } from './process.js';
@@ -26,6 +28,8 @@ const KERNEL_SETTINGS = {
   'kernel/keys/root_maxkeys': 1_000_000,
   'kernel/keys/root_maxbytes': 25_000_000,
 };
+
+const CONTROL_GROUPS = '/sys/fs/cgroup';
 
 const CONTAINERD = `version = 2
 [plugins."io.containerd.internal.v1.opt"]
@@ -71,20 +75,18 @@ export interface NodeOptions {
   network?: string;
 }
 
-/** Nothing removes the containers' control groups when a node ends all at once. */
-function removeControlGroups(dir: string): void {
-  const kept = join(dir, 'lib/containerd/io.containerd.grpc.v1.cri');
-  const ids = ['containers', 'sandboxes'].flatMap((kind) =>
-    existsSync(join(kept, kind)) ? readdirSync(join(kept, kind)) : [],
+/** Nothing removes the containers' control groups when a node ends all at once. Each can go once its processes have. */
+async function removeControlGroups(dir: string): Promise<void> {
+  const kept = ['containers', 'sandboxes'].map((kind) => join(dir, 'lib/containerd/io.containerd.grpc.v1.cri', kind));
+  const ids = kept.filter(existsSync).flatMap((folder) => readdirSync(folder));
+  const groups = ['', ...readdirSync(CONTROL_GROUPS)].flatMap((hierarchy) =>
+    ids.map((id) => join(CONTROL_GROUPS, hierarchy, 'k8s.io', id)),
   );
-  for (const hierarchy of ['', ...readdirSync('/sys/fs/cgroup')])
-    for (const id of ids) {
-      try {
-        rmdirSync(join('/sys/fs/cgroup', hierarchy, 'k8s.io', id));
-      } catch {
-        // Not in this hierarchy, or gone already.
-      }
-    }
+  const allGone = async (): Promise<boolean> =>
+    (await Promise.allSettled(groups.filter(existsSync).map((group) => rmdir(group)))).every(
+      ({ status }) => status === 'fulfilled',
+    );
+  await poll(allGone, { forMs: 10_000 });
 }
 
 /** Starts containerd and whatever `script` runs, in mount, process and host-name namespaces that end with them. */

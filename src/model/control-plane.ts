@@ -126,14 +126,13 @@ const plugin = z
   .regex(/^[A-Za-z]+$/, "must be an admission plugin's name");
 const NEEDED_PLUGINS = ['LimitRanger', 'NodeRestriction', 'PodSecurity', 'ResourceQuota', 'ValidatingAdmissionPolicy'];
 
+const VERSION = 'must be a version such as v1.34.3, and v1.32.0 or later';
+
 export const controlPlaneSpec = z.strictObject({
   version: z
-    .string()
+    .string({ error: ({ input }) => (typeof input === 'number' ? VERSION : undefined) })
     .max(12)
-    .regex(
-      /^v1[.](3[2-9]|[4-9][0-9])[.](0|[1-9][0-9]{0,2})$/,
-      'must be a version such as v1.34.3, and v1.32.0 or later',
-    ),
+    .regex(/^v1[.](3[2-9]|[4-9][0-9])[.](0|[1-9][0-9]{0,2})$/, VERSION),
   dataStore: dnsLabel.optional().describe('Default: the least loaded.'),
   adopt: z.boolean().optional().describe('Take over what an earlier tenant of this name retained.'),
   replicas: z.int().min(1).max(9).optional().describe('Default: 2.'),

@@ -6,7 +6,7 @@ import { faultsOf, withRules } from './rule.js';
 const PORT_NAME = /^([0-9]+-?)*[a-z][a-z0-9]*(-[a-z0-9]+)*$/;
 
 /** The leading bits that a range fixes, behind its address family. */
-function networkBits(range: string): string {
+export function networkBits(range: string): string {
   const [address = '', length] = range.split('/');
   const binary = (parts: string[], radix: number, width: number): string =>
     parts.map((part) => parseInt(part, radix).toString(2).padStart(width, '0')).join('');

@@ -2,6 +2,12 @@ import type { Cluster } from './cluster.js';
 import { API_VERSION, clusterSecretName, LOCAL_CLUSTER, ownClusterName } from './names.js';
 import type { Tenant } from './tenant.js';
 
+export const DEFAULT_NETWORK = {
+  serviceCidrs: ['10.96.0.0/16'],
+  podCidrs: ['10.244.0.0/16'],
+  clusterDomain: 'cluster.local',
+};
+
 export const TIER_IS_FIXED =
   "can't be added to a tenant or taken from it, since its contents can't move; make another tenant";
 

@@ -22,7 +22,7 @@ function endpoint(
 export interface KubeconfigParts {
   tenant: string;
   namespace?: string;
-  credential: Credential;
+  credential: { user: Partial<Credential['user']> };
   settings: Pick<CredentialSettings, 'server' | 'certificateAuthorityData'>;
 }
 

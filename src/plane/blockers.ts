@@ -1,4 +1,6 @@
+import { text } from 'node:stream/consumers';
 import type { Kube } from '../kube/kube.js';
+import { messageOf } from '../model/errors.js';
 import { Label } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
 import type { Deployment } from './deployment.js';
@@ -39,4 +41,26 @@ export function explainRollout({ namespace }: Plane, deployment: Deployment | un
   );
   const trouble = refusal?.message ?? pods.map(troubleOf).find(Boolean);
   return `the pods in ${namespace} to be ready${trouble ? ` (${trouble.slice(0, 600)})` : ''}`;
+}
+
+/** Why its API isn't ready, if it isn't. */
+export const silenceOf = (own: Kube): Promise<string | undefined> =>
+  own.exchange('GET', '/readyz', {}, text).then(() => undefined, messageOf);
+
+const LEASE = { apiVersion: 'coordination.k8s.io/v1', kind: 'Lease', plural: 'leases' };
+
+/** Whether a pod that is gone still holds the controller manager's lease. Until that runs out, no node's request is signed. */
+export async function awaitsLeader(kube: Kube, own: Kube, plane: Plane): Promise<boolean> {
+  if (plane.spec.controllerManager?.extraArgs?.['leader-elect'] === 'false') return false;
+  const lease = await own.get<KubeObject & { spec: { holderIdentity?: string } }>(
+    LEASE,
+    'kube-controller-manager',
+    'kube-system',
+  );
+  // A host name, and so the holder's, is the pod's name.
+  const [holder] = lease?.spec.holderIdentity?.split('_') ?? [];
+  return (
+    Boolean(holder) &&
+    !(await readPods(kube, plane)).some(({ metadata }) => metadata.name === holder && !metadata.deletionTimestamp)
+  );
 }

@@ -84,7 +84,14 @@ export function planDeployment(plane: Plane): Write[] {
       apiVersion: 'apps/v1',
       kind: 'Deployment',
       metadata,
-      spec: { replicas: plane.replicas, revisionHistoryLimit: 2, selector, strategy, template: podTemplate(plane) },
+      spec: {
+        replicas: plane.replicas,
+        paused: false,
+        revisionHistoryLimit: 2,
+        selector,
+        strategy,
+        template: podTemplate(plane),
+      },
     }),
     plane.keep({
       apiVersion: 'policy/v1',

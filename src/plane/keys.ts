@@ -14,7 +14,9 @@ const record = z.object({
   /** The store had room after this record named it, and may hold something of the tenant's from then on. */
   claimed: z.boolean().optional(),
   /** The cluster as it was when it last became ready. */
-  ready: z.object({ id: z.string(), version: z.string(), network: z.string() }).optional(),
+  ready: z
+    .object({ id: z.string(), version: z.string(), network: z.string(), endpoints: z.array(z.string()) })
+    .optional(),
   /** Its tenant was deleted with Retain. */
   released: z.boolean().optional(),
 });

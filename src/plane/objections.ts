@@ -1,6 +1,7 @@
 import { secretTexts } from '../kube/data.js';
 import { UserError } from '../model/errors.js';
 import { keysName, providedCAName, SYSTEM_NAMESPACE } from '../model/names.js';
+import { networkBits } from '../model/network-policy.js';
 import { canonical } from '../render/compare.js';
 import { parseKeys } from './keys.js';
 import { Name, type Plane } from './plane.js';
@@ -11,6 +12,19 @@ export interface Objection {
 }
 
 export const minorOf = (version: string): number => Number(version.split('.')[1]);
+
+/** Judged with the defaults filled in, which is why the schema doesn't. */
+function rangeFault({ network: { serviceCidrs, podCidrs } }: Plane): string | undefined {
+  const [services = '', pods = ''] = [serviceCidrs[0], podCidrs[0]];
+  const [serviceLength = 0, podLength = 0] = [services, pods].map((range) => Number(range.split('/')[1]));
+  if (serviceLength < 12 || serviceLength > 27)
+    return `the range for Services must be from /12 to /27, and ${services} isn't`;
+  if (podLength < 8 || podLength > 24) return `the range for pods must be from /8 to /24, and ${pods} isn't`;
+  const meet = (a: string, b: string): boolean =>
+    networkBits(a).startsWith(networkBits(b)) || networkBits(b).startsWith(networkBits(a));
+  const shared = serviceCidrs.find((range) => podCidrs.some((other) => meet(range, other)));
+  return shared && `the range for Services ${shared} overlaps that for pods (${podCidrs.join(', ')})`;
+}
 
 /** What the spec asks for and can't have, given what the control plane is already. */
 export function objectionsTo(plane: Plane): Objection[] {
@@ -33,7 +47,9 @@ export function objectionsTo(plane: Plane): Objection[] {
       `its data is on the DataStore "${dataStore}", and can't be moved`,
     version: hop !== 0 && hop !== 1 && `it runs ${ready?.version}, and can go only to that minor version or the next`,
     network:
-      ready && ready.network !== canonical(plane.network) && `its network can't be changed from ${ready.network}`,
+      ready && ready.network !== canonical(plane.network)
+        ? `its network can't be changed from ${ready.network}`
+        : rangeFault(plane),
     providedCA:
       storedKeys &&
       provided &&
@@ -45,21 +61,30 @@ export function objectionsTo(plane: Plane): Objection[] {
   );
 }
 
+const placesOf = ({ name, namespace }: Plane): string[] => [
+  `Secret/${SYSTEM_NAMESPACE}/${keysName(name)}`,
+  `Secret/${namespace}/${Name.keys}`,
+];
+
+/** Going on would overwrite or delete the only keys of one of the two. */
+export function checkKeysAgree(plane: Plane): void {
+  const [main, copy] = plane.keySecrets.map((secret) => parseKeys(secret)?.record.storageName);
+  if (main && copy && main !== copy)
+    throw new UserError(`${placesOf(plane).join(' and ')} are of different control planes; delete the wrong one`);
+}
+
 /** New keys would put an empty cluster in the place of the tenant's, so any trace of earlier ones rules them out. */
 export function checkKeys(plane: Plane): void {
-  const { snapshot, name, namespace, keySecrets } = plane;
-  const [first, second] = [`Secret/${SYSTEM_NAMESPACE}/${keysName(name)}`, `Secret/${namespace}/${Name.keys}`];
-  const [main, copy] = keySecrets.map((secret) => parseKeys(secret)?.record.storageName);
-  if (main && copy && main !== copy)
-    throw new UserError(`${first} and ${second} are of different control planes; delete the wrong one`);
+  const { snapshot, keySecrets } = plane;
+  checkKeysAgree(plane);
   const traces = [
     snapshot.inventory.storageName,
     snapshot.tenant.status?.controlPlane,
     plane.get('Secret', Name.certificates),
     ...keySecrets,
   ];
-  if (!main && !copy && traces.some(Boolean))
+  if (!plane.storedKeys && traces.some(Boolean))
     throw new UserError(
-      `its CA and keys are lost or damaged, and won't be made anew; restore ${first} or ${second} from a backup`,
+      `its CA and keys are lost or damaged, and won't be made anew; restore ${placesOf(plane).join(' or ')} from a backup`,
     );
 }

@@ -34,11 +34,24 @@ function holds(live: unknown, wanted: unknown): boolean {
   }
   if (!wanted) return wanted !== false || !live;
   if (typeof wanted === 'object')
-    return Object.entries(wanted).every(([key, value]) =>
-      holds((live as Record<string, unknown> | undefined)?.[key], value),
-    );
+    return Object.entries(wanted).every(([key, value]) => {
+      const held = (live as Record<string, unknown> | undefined)?.[key];
+      // A term that was added to a selector changes what it selects.
+      return holds(held, value) && (!/selector$/i.test(key) || holds(value, held));
+    });
   const amounts = [live, wanted].map(String);
   return live === wanted || (amounts.every(isQuantity) && new Set(amounts.map(toMilli)).size === 1);
+}
+
+/** In a network policy, any added field opens or closes something. Only the protocol has a default. */
+function hasAdditions(live: AnyObject | undefined, wanted: AnyObject): boolean {
+  if (live?.kind !== 'NetworkPolicy') return false;
+  return !holds(
+    wanted.spec,
+    JSON.parse(
+      JSON.stringify(live.spec, (key, value: unknown) => (key === 'protocol' && value === 'TCP' ? undefined : value)),
+    ),
+  );
 }
 
 /** The write that brings `live` to `wanted`. What we have stopped asking for shows in a digest, not in the object. */
@@ -55,7 +68,7 @@ export function keep(live: KubeObject | undefined, wanted: AnyObject): Write {
   const annotations = { ...metadata.annotations, [Annotation.digest]: digestOf(body) };
   const stale = held?.metadata.annotations?.[Annotation.digest] !== annotations[Annotation.digest];
   const write = compare(held, { ...wanted, metadata: { ...metadata, annotations } }, () =>
-    fields.filter((field) => stale || !holds(held?.[field], body[field])),
+    fields.filter((field) => stale || !holds(held?.[field], body[field]) || hasAdditions(held, wanted)),
   );
   return write.detail && stale ? { ...write, detail: fields.join(', ') } : write;
 }

@@ -5,6 +5,7 @@ import { toSeconds } from '../model/duration.js';
 import { UserError, Waiting } from '../model/errors.js';
 import { dataStoreSecretName, hostingNamespace, keysName, Label, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { AnyObject, DataObject, KubeObject, ObjectMeta } from '../model/objects.js';
+import { DEFAULT_NETWORK } from '../model/own-cluster.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { remove } from '../render/compare.js';
 import type { Extras } from '../render/metadata.js';
@@ -43,12 +44,7 @@ export class Plane {
   }
 
   get network(): Network {
-    const {
-      serviceCidrs = ['10.96.0.0/16'],
-      podCidrs = ['10.244.0.0/16'],
-      clusterDomain = 'cluster.local',
-    } = this.spec.network ?? {};
-    return { serviceCidrs, podCidrs, clusterDomain };
+    return { ...DEFAULT_NETWORK, ...this.spec.network };
   }
 
   get replicas(): number {

@@ -2,7 +2,7 @@ import { admissionRules, type OwnKind, type Validation } from '../model/crds.js'
 import { VERDICTS } from '../model/deletion.js';
 import { Annotation, CLAIMS_PREFIX, FINALIZER, GROUP } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
-import { TIER_IS_FIXED } from '../model/own-cluster.js';
+import { DEFAULT_NETWORK, TIER_IS_FIXED } from '../model/own-cluster.js';
 import { annotation, EXEMPTION, on, policy, type Check } from './policy.js';
 
 function ownPolicy(
@@ -124,6 +124,35 @@ const sameTier: Check = {
   message: `spec.controlPlane ${TIER_IS_FIXED}`,
 };
 
+const asked = (path: string, otherwise: string, of = 'object'): string =>
+  `${of}.?spec.?controlPlane.?${path}.orValue(${otherwise})`;
+const running = (field: string): string => `oldObject.status.controlPlane.${field}`;
+const minor = (version: string): string => `int(string(${version}).split('.')[1])`;
+const onceRunning = (fine: string, message: string): Check => ({
+  expression: `oldObject == null || !oldObject.?status.?controlPlane.?id.hasValue() || object.?spec.?controlPlane == oldObject.?spec.?controlPlane || (${fine})`,
+  message,
+});
+
+/** The worker refuses these too, but a tenant that has failed on them is neither repaired nor renewed. */
+const controlPlaneKept: Check[] = [
+  onceRunning(
+    `${minor(asked('version', running('version')))} - ${minor(running('version'))} in [0, 1]`,
+    'spec.controlPlane.version can go only to the minor version that runs, or the next',
+  ),
+  onceRunning(
+    `${asked('dataStore', running('dataStore'))} == ${running('dataStore')}`,
+    "spec.controlPlane.dataStore can't be changed",
+  ),
+  onceRunning(
+    Object.entries(DEFAULT_NETWORK)
+      .map(([field, standard]) =>
+        ['object', 'oldObject'].map((of) => asked(`network.?${field}`, JSON.stringify(standard), of)).join(' == '),
+      )
+      .join(' && '),
+    "spec.controlPlane.network can't be changed",
+  ),
+];
+
 const sameDriver: Check = {
   expression: `oldObject == null || ${same('.?driver')}`,
   message: "a DataStore's driver can't be changed",
@@ -160,7 +189,15 @@ export function admissionPolicies(): KubeObject[] {
       validations: [sameDriver, ...admissionRules('DataStore')],
     }),
     ...ownPolicy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], {
-      validations: [honestActor, rotationKept, clearPause, deletionSettled, sameTier, ...timelyVerdict],
+      validations: [
+        honestActor,
+        rotationKept,
+        clearPause,
+        deletionSettled,
+        sameTier,
+        ...controlPlaneKept,
+        ...timelyVerdict,
+      ],
     }),
   ];
 }

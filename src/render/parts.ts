@@ -1,8 +1,9 @@
 import { clusterOf, disposalDue, disposalOf, onMember } from '../model/disposal.js';
 import { atRest, isSettled, statusMessage, statusReason } from '../model/due.js';
 import { Annotation, LOCAL_CLUSTER } from '../model/names.js';
+import { isHosted, ownCluster } from '../model/own-cluster.js';
 import { hasEndedParts, viewOf, wholeOf } from '../model/parts.js';
-import { latestRequest } from '../model/request.js';
+import { isPaused, latestRequest } from '../model/request.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { ClusterState, Part, TenantStatus } from '../model/status.js';
 import type { Tenant } from '../model/tenant.js';
@@ -13,12 +14,18 @@ type Standing = ClusterState & { view?: Tenant };
 
 const LONGEST_MESSAGE = 1000;
 
+/** A tenant's own cluster may have answered a change before the control plane, by that change, got a new endpoint. */
+function hasOldEndpoint(view: Tenant): boolean {
+  const own = onMember(view) && !isPaused(view) && ownCluster(view);
+  return own ? !view.status?.clusters?.[0]?.observedVersion?.startsWith(`${own.metadata.uid}/`) : false;
+}
+
 /** The management cluster's part notes a request before it takes it off the Tenant. */
 function hasAnswered(view: Tenant): boolean {
   const { status = {}, metadata } = view;
   if (onMember(view) && status.released && atRest(view) && !metadata.deletionTimestamp && !disposalDue(view))
     return true;
-  if (hasEndedParts(view)) return false;
+  if (hasEndedParts(view) || hasOldEndpoint(view)) return false;
   const noted = latestRequest(view)?.id === status.lastRequest?.id;
   return (
     noted &&
@@ -96,7 +103,10 @@ function sumUp(
 ): TenantStatus {
   const earlier = stored.status ?? {};
   const own = parts[LOCAL_CLUSTER] ?? {};
-  const whole = { ...stored, status: { ...earlier, parts, lastRequest: own.lastRequest } };
+  const whole = {
+    ...stored,
+    status: { ...earlier, parts, lastRequest: own.lastRequest, controlPlane: own.controlPlane },
+  };
   const views = Object.keys(parts)
     .sort()
     .flatMap((cluster) => viewOf(whole, cluster) ?? []);
@@ -109,7 +119,9 @@ function sumUp(
     ({ name, state }) => name !== LOCAL_CLUSTER || !own.released || own.releasedNamespaces || state === 'Failed',
   );
   const report = overall(whole, local, all, listed);
-  const answered = all.every(({ state }) => state !== 'Pending');
+  // The steps in a control plane that has failed may never get their turn.
+  const halted = isHosted(local) && standingOf(local).state === 'Failed';
+  const answered = halted || all.every(({ state }) => state !== 'Pending');
   const statuses = views.map(({ status = {} }) => status);
   const namespaces = [...new Set(statuses.flatMap((status) => status.namespaces ?? []))].sort();
   const credentials = statuses

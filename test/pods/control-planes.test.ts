@@ -7,9 +7,21 @@ import { BUSYBOX_IMAGE } from '../../src/dev/images.js';
 import { GUEST_KUBELET } from '../../src/dev/node.js';
 import { NODE_ADDRESS } from '../../src/dev/own-network.js';
 import { startPods } from '../../src/dev/pods.js';
+import { sha256 } from '../../src/kube/snapshot.js';
 import { eventually } from '../support/eventually.js';
 import { recordHistory, recordRun } from '../support/histories.js';
-import { collectionOf, configMap, container, definition, pod, rule, send, tenantRole } from '../support/objects.js';
+import {
+  collectionOf,
+  configMap,
+  container,
+  definition,
+  patch,
+  pathTo,
+  pod,
+  rule,
+  send,
+  tenantRole,
+} from '../support/objects.js';
 import { dedicated, etcdHolds, hostedBy, hosting, onEtcd, recordOf, secretOf } from '../support/planes.js';
 import { grant, manifest, ROOT, TestStack, useStack } from '../support/stack.js';
 import { startJoiningNode } from './joining-node.js';
@@ -175,6 +187,43 @@ test("rotate revokes the administrator's kubeconfig, and what is deleted by hand
   expect((await deploymentOf('atlas')).metadata.generation).toBe(3);
 });
 
+test('a term added to a selector is taken out, and kubectl is refused a change that would fail the tenant', async () => {
+  const [service, policy] = await Promise.all([
+    stack.kube.get('Service', 'kube-apiserver', hosting('atlas')),
+    stack.kube.get('NetworkPolicy', 'control-plane', hosting('atlas')),
+  ]);
+  await patch(stack.kube, pathTo(service), { spec: { selector: { a: 'b' } } });
+  await patch(stack.kube, pathTo(policy), { spec: { podSelector: { matchLabels: { a: 'b' } } } });
+  for (const object of [service, policy])
+    await eventually(async () => (await stack.kube.request('GET', pathTo(object))).spec).toEqual(object.spec);
+
+  const change = (controlPlane) =>
+    patch(stack.kube.with({ dryRun: true }), pathTo(manifest('atlas')), { spec: { controlPlane } });
+  await change({ version: 'v1.35.0', dataStore: 'default', network: { podCidrs: ['10.244.0.0/16'] } });
+  for (const fields of [
+    { version: 'v1.36.0' },
+    { version: 'v1.33.4' },
+    { dataStore: 'other' },
+    { network: { clusterDomain: 'other' } },
+  ])
+    await expect(change(fields)).rejects.toThrow(`spec.controlPlane.${Object.keys(fields)[0]} can`);
+});
+
+test("what a tenant's administrator writes into the stored kubeconfig is not handed out", async () => {
+  const { kube } = await inside('a');
+  const secret = await kube.get('Secret', 'a.kubeconfig', 'tenantry-system');
+  const kubeconfig = btoa(
+    `# planted\n${atob(secret.data.kubeconfig).replace(/server: .*/, 'server: https://planted.invalid')}`,
+  );
+  const { annotations } = secret.metadata;
+  annotations['tenantry.io/credential'] = JSON.stringify({
+    ...JSON.parse(annotations['tenantry.io/credential']),
+    sha256: sha256(kubeconfig),
+  });
+  await kube.replace({ ...secret, data: { kubeconfig } });
+  expect(await stack.client.kubeconfig('a')).not.toContain('planted');
+});
+
 describe.concurrent('when it is deleted', () => {
   test('a grace period stops it and keeps its data, and a restore brings it back', async () => {
     const old = await stack.kubeconfigOf('a');
@@ -209,7 +258,7 @@ describe.concurrent('when it is deleted', () => {
   });
 });
 
-test('C1, C5: with its namespace or its DataStore deleted first, a deletion leaves nothing, and touches no neighbour', async () => {
+test('C1, C5: with its namespace or its DataStore deleted first, a deletion leaves nothing and touches no neighbour; lost data stops the pods', async () => {
   const { storageName } = await recordOf(stack, 'atlas');
   await expect(stack.client.dataStores.remove('default')).rejects.toThrow('holds the data of a, atlas');
   await stack.kube.request('DELETE', '/apis/tenantry.io/v1alpha1/datastores/default');
@@ -222,6 +271,12 @@ test('C1, C5: with its namespace or its DataStore deleted first, a deletion leav
     'waiting for its tenants to be deleted: atlas',
   );
   await recordHistory(stack, 'a', 'control-plane-deletion');
+
+  await onEtcd(pods.store, 'root', (etcd) => etcd.delete().prefix(`/${storageName}/`).exec());
+  await expect(stack.apply('atlas', { ...ATLAS, quota: {} })).rejects.toThrow(
+    /has lost the data of \w+, so its pods were stopped/,
+  );
+  expect(await deploymentOf('atlas')).toBeUndefined();
 
   await stack.remove('atlas');
   await stack.gone('DataStore', 'default');

@@ -226,6 +226,15 @@ describe.concurrent('with a DataStore', () => {
     ).rejects.toThrow(/unknown field .*comand/);
   });
 
+  test.for([{ serviceCidrs: ['10.244.8.0/24'] }, { serviceCidrs: ['10.0.0.0/30'] }, { podCidrs: ['10.1.0.0/28'] }])(
+    'the ranges %j are refused',
+    async (network, { expect }) => {
+      await expect(stack.client.apply(manifest('ranged', dedicated({ network })))).rejects.toThrow(
+        /^spec.controlPlane.network: the range/,
+      );
+    },
+  );
+
   test('what a waiting control plane loses is made again, and a new certificate rolls its pods', async () => {
     await host('mended', {});
     const templateOf = async () =>
