@@ -1,3 +1,6 @@
+import { isIP } from 'node:net';
+import { checkServerIdentity } from 'node:tls';
+import { credentials as grpcCredentials } from '@grpc/grpc-js';
 import {
   Etcd3,
   EtcdPermissionDeniedError,
@@ -7,20 +10,32 @@ import {
   EtcdUserNotFoundError,
   type IOptions,
 } from 'etcd3';
+import { splitEndpoint } from '../model/data-store.js';
 import { issueCertificate, type KeyPair } from '../pki/certificates.js';
 import { CALL_MS, CONNECT_MS, inOrder, type Access, type Driver } from './driver.js';
 
 /** Temporal does the retrying. */
 const NO_RETRIES = { execute: (call: () => unknown) => call() } as NonNullable<IOptions['faultHandling']>['global'];
 
-export function connectEtcd(endpoints: string[], ca: string, { cert, key }: KeyPair): Etcd3 {
-  return new Etcd3({
-    hosts: endpoints.map((endpoint) => `https://${endpoint}`),
-    credentials: { rootCertificate: Buffer.from(ca), certChain: Buffer.from(cert), privateKey: Buffer.from(key) },
-    grpcOptions: { 'grpc.enable_http_proxy': 0, 'grpc.use_local_subchannel_pool': 1 },
+export function connectEtcd(endpoint: string, ca: string, { cert, key }: KeyPair): Etcd3 {
+  const { host } = splitEndpoint(endpoint);
+  const client = new Etcd3({
+    hosts: endpoint,
+    grpcOptions: {
+      'grpc.enable_http_proxy': 0,
+      'grpc.use_local_subchannel_pool': 1,
+      // gRPC would send an IP address as the server's name, which Node 25 refuses.
+      'grpc.ssl_target_name_override': isIP(host) ? 'etcd' : host,
+    },
     defaultCallOptions: ({ method }) => ({ deadline: Date.now() + (method === 'deleteRange' ? CALL_MS : CONNECT_MS) }),
     faultHandling: { global: NO_RETRIES },
   });
+  // The library's options can't say which name to verify, so its connection is given its credentials directly.
+  const channelCredentials = grpcCredentials.createSsl(Buffer.from(ca), Buffer.from(key), Buffer.from(cert), {
+    checkServerIdentity: (_, presented) => checkServerIdentity(host, presented),
+  });
+  Object.assign((client as unknown as { pool: { hosts: [object] } }).pool.hosts[0], { channelCredentials });
+  return client;
 }
 
 /** The slash keeps the range of "a" from covering "aa". "0" is the character after it. */
@@ -47,7 +62,7 @@ export async function open({ endpoints, credentials }: Access): Promise<Driver> 
 
   /** The first member that answers. */
   const reach = async ([endpoint = '', ...others]: string[]): Promise<[Etcd3, string, string]> => {
-    const candidate = connectEtcd([endpoint], ca, admin);
+    const candidate = connectEtcd(endpoint, ca, admin);
     try {
       return [candidate, endpoint, (await candidate.maintenance.status()).version];
     } catch (error) {
@@ -63,7 +78,7 @@ export async function open({ endpoints, credentials }: Access): Promise<Driver> 
   return {
     async probe() {
       await auth.userList();
-      const stranger = connectEtcd([endpoint], ca, signFor('tenantry-stranger'));
+      const stranger = connectEtcd(endpoint, ca, signFor('tenantry-stranger'));
       try {
         if (
           await stranger.kv.range({ ...rangeOf('tenantry'), count_only: true }).catch(unless(EtcdPermissionDeniedError))

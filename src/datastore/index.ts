@@ -1,4 +1,6 @@
 import { once } from 'node:events';
+import { isIP } from 'node:net';
+import { splitEndpoint } from '../model/data-store.js';
 import { InputError, messageOf, UserError } from '../model/errors.js';
 import { checkAuthority } from '../pki/certificates.js';
 import type { Access, Driver } from './driver.js';
@@ -12,11 +14,14 @@ const DRIVERS: Record<Access['driver'], () => Promise<{ open: (access: Access) =
   MySQL: () => import('./mysql.js'),
 };
 
-export function checkCredentials({ driver, credentials }: Access): void {
+export function checkCredentials({ driver, endpoints, credentials }: Access): void {
   const { 'ca.crt': cert, 'ca.key': key, 'tls.crt': clientCert, 'tls.key': clientKey, username } = credentials;
   if (driver === 'etcd' && !(cert && key))
     throw new InputError("etcd needs its CA as ca.crt and ca.key, to sign each tenant's certificate");
   if (driver !== 'etcd' && !username) throw new InputError(`${driver} needs a username`);
+  // Its client library would check the certificate against "localhost" instead.
+  if (driver === 'MySQL' && cert && isIP(splitEndpoint(endpoints[0] ?? '').host))
+    throw new InputError('with TLS, MySQL needs a host name that is in its certificate, not an IP address');
   if (!clientCert !== !clientKey) throw new InputError('tls.crt and tls.key go together');
   if (!cert && (key ?? clientCert)) throw new InputError('ca.key and tls.crt need ca.crt');
   try {

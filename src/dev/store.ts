@@ -35,7 +35,7 @@ export async function startStore(options: StoreOptions): Promise<LocalStore> {
     usage: ['server', 'client'],
     hosts: [...new Set([host, LOOPBACK])],
   });
-  const endpoints = [`${host}:${port}`];
+  const endpoint = `${host}:${port}`;
   const root = ensureLeaf(dir, ca, { commonName: 'root', usage: ['client'] });
   const tls = {
     'cert-file': own.certFile,
@@ -60,7 +60,7 @@ export async function startStore(options: StoreOptions): Promise<LocalStore> {
   });
 
   const prepare = async (): Promise<boolean> => {
-    const client = connectEtcd(endpoints, ca.cert, root);
+    const client = connectEtcd(endpoint, ca.cert, root);
     try {
       const { users } = await client.auth.userList();
       if (!authentication) return true;
@@ -89,5 +89,9 @@ export async function startStore(options: StoreOptions): Promise<LocalStore> {
     onCrash,
   );
   await server.start();
-  return { server, spec: { driver: 'etcd', endpoints }, credentials: { 'ca.crt': ca.cert, 'ca.key': ca.key } };
+  return {
+    server,
+    spec: { driver: 'etcd', endpoints: [endpoint] },
+    credentials: { 'ca.crt': ca.cert, 'ca.key': ca.key },
+  };
 }

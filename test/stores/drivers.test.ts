@@ -51,6 +51,13 @@ describe.each(DRIVERS)('%s', (driver) => {
     expect(message).not.toMatch(/PRIVATE KEY|a'd/);
   });
 
+  test('a server whose certificate lacks the name that it was reached by is refused', async () => {
+    const endpoints = [
+      server.access.endpoints[0].replace(/^[^:]+/, (host) => (host === 'localhost' ? '127.0.0.1' : 'localhost')),
+    ];
+    await expect(on((store) => store.probe(), { endpoints })).rejects.toThrow(/altnames|needs a host name/i);
+  });
+
   test.each([false, true])(
     'each call is cut off, and the next attempt ends as a clean one does (the call lands: %s)',
     async (lands) => {

@@ -39,7 +39,7 @@ export async function onEtcd({ spec, credentials }, user, work) {
     typeof user === 'string'
       ? issueCertificate(ca, { commonName: user, usage: ['client'], lifetimeSeconds: 600 })
       : user;
-  const client = connectEtcd(spec.endpoints, ca.cert, pair);
+  const client = connectEtcd(spec.endpoints[0], ca.cert, pair);
   try {
     return await work(client);
   } finally {
