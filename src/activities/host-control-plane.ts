@@ -45,8 +45,9 @@ export function host(pass: Pass, step: HostStep, planners = HOST_PLANNERS[step])
 
 export async function ensureService(pass: Pass): Promise<void> {
   await host(pass, 'ensureService').catch(async (error: unknown) => {
-    // The addresses that it had may have gone to another Service.
     if (!(error instanceof Terminal) || !/already allocated/.test(error.message)) throw error;
+    // The addresses that it had take a moment to be freed. After that, another Service has them.
+    if (pass.patienceMs > 0) throw waitingFor(["its Service's earlier addresses to be free"]);
     await host(pass, 'ensureService', [planService]);
   });
   const plane = await planeOf(pass);

@@ -28,7 +28,7 @@ export const HOST_PLANNERS: Record<HostStep, PlanePlanner[]> = {
   ensureKubeadmConfig: [planKubeadmConfig],
   ensurePki: [(plane) => planKeys(plane, { released: undefined }), planKeysCopy, planCertificates],
   ensureKubeconfigs: [planKubeconfigs],
-  checkDataStore: [planStorageName],
+  checkDataStore: [planKeysCopy, planStorageName],
   configureStorage: [planStorageConfig],
   setUpStorage: [],
   issueStorageCertificate: [planStorageCertificate],
@@ -72,7 +72,7 @@ export function rehearseHosting(
     for (const [step, planners] of Object.entries(HOST_PLANNERS)) {
       const claiming = step === 'checkDataStore' && !plane.keys.record.claimed;
       const claim: PlanePlanner[] = claiming
-        ? [() => planKeys(plane, { dataStore: chooseStore(plane, users), claimed: true }), planKeysCopy]
+        ? [() => planKeys(plane, { dataStore: chooseStore(plane, users), claimed: true })]
         : [];
       steps.push(collect(step, [...claim, ...planners].flatMap(record)));
     }

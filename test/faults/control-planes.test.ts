@@ -46,11 +46,13 @@ describe.runIf(FULL)('control planes', () => {
       await rig.request(name);
       await rig.gone('Tenant', name);
       expect([await hostedBy(rig, name), await rig.objectsOf(name)]).toEqual([[], {}]);
+      // Numbered anew, since a write that lost a race in this run need not in the next.
       const keys = (writes) =>
         writes
-          .map(({ key }) => key)
-          .filter((key) => !/events|tenants/.test(key))
-          .sort();
+          .map(({ what }) => what)
+          .filter((what) => !/events|tenants/.test(what))
+          .sort()
+          .map((what, index, all) => `${what} #${index - all.indexOf(what) + 1}`);
       return { create: keys(create), delete: keys(written()) };
     }
 

@@ -3,7 +3,18 @@ import { parse } from 'yaml';
 import { Tenantry } from '../../src/client/tenantry.js';
 import { eventually } from '../support/eventually.js';
 import { recordHistory } from '../support/histories.js';
-import { binding, claim, clusterRole, configMap, namespace, owned, patch, secret, send } from '../support/objects.js';
+import {
+  binding,
+  claim,
+  clusterRole,
+  configMap,
+  namespace,
+  owned,
+  patch,
+  pathTo,
+  secret,
+  send,
+} from '../support/objects.js';
 import { admitted } from '../support/quota.js';
 import { grant, manifest, namespaces } from '../support/stack.js';
 
@@ -109,6 +120,24 @@ export function placement(stack) {
         ]);
     });
 
+    test('a second purge keeps the first, and placing the tenant there again ends one', async () => {
+      const [one, two] = [stack.member(1), stack.member(2)];
+      await stack.apply('again', on(ONE, TWO));
+      const pinned = configMap('again-default', 'pinned', { finalizers: ['example.com/keep'] });
+      await one.put(pinned);
+      await stack.apply('again', on('local'));
+      await stack.client.purge('again', { cluster: ONE });
+      await eventually(async () => (await one.kube.get('Namespace', 'again-default')).status.phase).toBe('Terminating');
+      const { tenant } = await stack.client.purge('again', { cluster: TWO });
+      expect(Object.keys(JSON.parse(tenant.metadata.annotations['tenantry.io/disposal']).clusters)).toEqual([ONE, TWO]);
+      await two.gone('Namespace', 'again-default');
+
+      await stack.client.apply(manifest('again', on('local', ONE)));
+      await patch(one.kube, pathTo(pinned), { metadata: { finalizers: null } });
+      await stack.reaches('again', 'Ready', /ready on local, member-1$/);
+      expect(await one.may('tenantry:again:admins', 'get', 'pods', 'again-default')).toBe(true);
+    });
+
     test('claims, suspension, a grace period and restore work on a member', async () => {
       const [name, one] = ['far', stack.member(1)];
       await stack.apply(name, { ...on(ONE), selfService: { maxNamespaces: 1 }, deletion: { gracePeriod: '1h' } });
@@ -179,6 +208,15 @@ export function placement(stack) {
       false,
     ]);
     await stack.reaches(name, 'Ready', /ready on member-1; released/);
+    await changeCluster(TWO, { metadata: { labels: { colour: 'blue' } } });
+    await changeCluster(ONE, { metadata: { labels: { colour: null } } });
+    await eventually(() => mayOnEach('blue', 'blue-a')).toEqual([false, false, true]);
+
+    // Nor does a mirror keep access that was labelled for the tenant.
+    await stack.apply('moved');
+    await stack.put(binding(undefined, 'moved-extra', 'view', 'movers', owned('moved')));
+    await stack.apply('moved', on(TWO));
+    expect(await stack.may('movers', 'get', 'pods', 'default')).toBe(false);
     await changeCluster(TWO, { spec: { serviceAccount: null, namespaceLabels: null } });
   });
 }

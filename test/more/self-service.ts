@@ -76,13 +76,16 @@ export function selfService(stack) {
     test("the cap holds under a race, and no existing namespace or other tenant's name can be claimed", async () => {
       await stack.put(namespace('cap-taken'));
       await Promise.all([
-        stack.apply('cap', { selfService: { maxNamespaces: 3 } }),
-        stack.apply('cap-b', { selfService: { maxNamespaces: 0 } }),
+        stack.apply('cap', { selfService: { maxNamespaces: 4 } }),
+        stack.apply('cap-b', {
+          selfService: { maxNamespaces: 0 },
+          access: [{ role: 'view', subjects: [{ kind: 'ServiceAccount', namespace: 'cap-ci', name: 'bot' }] }],
+        }),
       ]);
       const member = await stack.memberOf('cap');
       await expect(send(member, claim('cap', 'other-x'))).rejects.toThrow('must begin with "cap-"');
       await expect(send(member, claim('cap-b', 'cap-b-x'))).rejects.toThrow('forbidden');
-      const names = ['cap-taken', 'cap-b-x', 'cap-c-default'];
+      const names = ['cap-taken', 'cap-b-x', 'cap-c-default', 'cap-ci'];
       await Promise.all(names.map((name) => send(member, claim('cap', name))));
       for (const name of names) await eventually(() => statusOf('cap', name)).toMatchObject({ phase: 'Refused' });
       expect((await stack.kube.get('Namespace', 'cap-taken')).metadata.annotations).not.toHaveProperty([
@@ -90,7 +93,7 @@ export function selfService(stack) {
       ]);
       await stack.reaches('cap', 'Ready');
 
-      await stack.apply('cap', { selfService: { maxNamespaces: 5 } });
+      await stack.apply('cap', { selfService: { maxNamespaces: 6 } });
       const results = await Promise.allSettled(
         Array.from({ length: 12 }, (_, index) => send(member, claim('cap', `cap-n${index}`))),
       );

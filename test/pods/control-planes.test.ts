@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { Tenantry } from '../../src/client/tenantry.js';
 import { BUSYBOX_IMAGE } from '../../src/dev/images.js';
@@ -44,9 +44,12 @@ const A = dedicated(
 );
 const ATLAS = parse(readFileSync(join(ROOT, 'examples/dedicated/atlas.yaml'), 'utf8')).spec;
 
+/** Fetching one gives up on a cluster that is slow for a moment, as one is while another starts. */
+const kubeconfigOf = (tenant) => vi.waitFor(() => stack.kubeconfigOf(tenant), { timeout: 60_000, interval: 500 });
+
 /** The tools of a stack, aimed at a tenant's own cluster with its own kubeconfig. */
 async function inside(tenant) {
-  const kubeconfig = await stack.kubeconfigOf(tenant);
+  const kubeconfig = await kubeconfigOf(tenant);
   const session = { stack: { ...stack.servers, kubeconfig }, client: new Tenantry({ kubeconfig }) };
   return Object.assign(new TestStack(), { dir: stack.dir, session });
 }
@@ -114,8 +117,11 @@ test('C4: there is one rollout, and converging again writes nothing', async () =
   const before = await versionsOf('a');
   expect((await stack.client.plan(manifest('a', A))).steps.flatMap(({ changes }) => changes)).toEqual([]);
   await stack.apply('a', { ...A, deletion: { gracePeriod: '2h' } });
-  const update = (await stack.settledHistory('a')).findLast(({ cluster }) => !cluster);
-  expect([update.operation, update.steps.flatMap(({ changes }) => changes)]).toEqual(['update', []]);
+  const update = (await stack.settledHistory('a')).findLast(
+    ({ cluster, operation }) => !cluster && operation === 'update',
+  );
+  expect(update.steps.map(({ step }) => step)).toContain('ensureDeployment');
+  expect(update.steps.flatMap(({ changes }) => changes)).toEqual([]);
   expect(await versionsOf('a')).toEqual(before);
   expect((await deploymentOf('a')).metadata.generation).toBe(1);
   await recordHistory(stack, 'a', 'control-plane');
@@ -160,7 +166,7 @@ describe.concurrent('while it runs', () => {
       }),
     );
     await stack.reaches('atlas', 'Updating', /konnectivity-server: ImagePullBackOff/);
-    expect(await stack.worksIn(await stack.kubeconfigOf('atlas'), 'web')).toBe(true);
+    expect(await stack.worksIn(await kubeconfigOf('atlas'), 'web')).toBe(true);
     await stack.apply('atlas', ATLAS);
     await eventually(async () => (await podsOf('atlas')).map(({ metadata }) => metadata.uid)).toEqual([
       old.metadata.uid,
@@ -169,7 +175,7 @@ describe.concurrent('while it runs', () => {
 });
 
 test("rotate revokes the administrator's kubeconfig, and what is deleted by hand comes back as it was", async () => {
-  const old = await stack.kubeconfigOf('atlas');
+  const old = await kubeconfigOf('atlas');
   await stack.client.wait(await stack.client.rotate('atlas'));
   await eventually(() => stack.worksIn(old, 'kube-system')).toBe(false);
 
@@ -183,7 +189,7 @@ test("rotate revokes the administrator's kubeconfig, and what is deleted by hand
   const before = await read();
   await Promise.all(before.map((object) => stack.kube.delete(object)));
   await eventually(async () => essence(await read())).toEqual(essence(before));
-  await eventually(async () => stack.worksIn(await stack.kubeconfigOf('atlas'), 'kube-system')).toBe(true);
+  await eventually(async () => stack.worksIn(await kubeconfigOf('atlas'), 'kube-system')).toBe(true);
   expect((await deploymentOf('atlas')).metadata.generation).toBe(3);
 });
 
@@ -226,7 +232,7 @@ test("what a tenant's administrator writes into the stored kubeconfig is not han
 
 describe.concurrent('when it is deleted', () => {
   test('a grace period stops it and keeps its data, and a restore brings it back', async () => {
-    const old = await stack.kubeconfigOf('a');
+    const old = await kubeconfigOf('a');
     await stack.remove('a');
     expect(await podsOf('a')).toEqual([]);
     await stack.client.wait(await stack.client.restore('a'));
@@ -266,7 +272,7 @@ test('C1, C5: with its namespace or its DataStore deleted first, a deletion leav
   await stack.client.wait(await stack.client.delete('a', { now: true }));
   expect(await hostedBy(stack, 'a')).toEqual([]);
   expect(await etcdHolds(pods.store)).toEqual({ users: [storageName], roles: [storageName], data: [storageName] });
-  expect(await stack.worksIn(await stack.kubeconfigOf('atlas'), 'web')).toBe(true);
+  expect(await stack.worksIn(await kubeconfigOf('atlas'), 'web')).toBe(true);
   await eventually(async () => (await stack.kube.get('DataStore', 'default')).status.conditions[0].message).toBe(
     'waiting for its tenants to be deleted: atlas',
   );

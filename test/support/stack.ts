@@ -98,7 +98,7 @@ export class TestStack {
   }
 
   async apply(name, spec = undefined) {
-    return this.client.wait(await this.client.apply(manifest(name, spec)), { timeoutMs: 120_000 });
+    return this.client.wait(await this.client.apply(manifest(name, spec)), { timeoutMs: 240_000 });
   }
 
   async remove(name) {
