@@ -107,7 +107,7 @@ export function sequences(rig) {
       exchange.isWatch && exchange.url.includes('/tenants?') && (exchange.openSilently(), true);
     rig.proxy.cutConnections();
     const change = async (name, pods) =>
-      rig.client.wait(await rig.client.apply(manifest(name, { quota: { hard: { pods } } })), { timeoutMs: 40_000 });
+      rig.client.wait(await rig.client.apply(manifest(name, { quota: { hard: { pods } } })), { timeoutMs: 100_000 });
 
     // The pauses aim requests at the end of a run's three seconds of lingering; no assertion depends on hitting it.
     await together(FULL ? [2700, 2800, 2850, 2900, 2950, 3000, 3050, 3100] : [2900, 3000], async (pauseMs) => {

@@ -72,7 +72,11 @@ test.each([
   ['a missing name', 'apiVersion: tenantry.io/v1alpha1\nkind: Tenant\nmetadata: {}\n', 'metadata.name: is required'],
   ['a key twice', `${HEAD}spec: {}\nspec: {}\n`, 'in.yaml:6: not valid YAML or JSON: Map keys must be unique'],
   ['tabs', `${HEAD}spec:\n\tquota: {}\n`, 'in.yaml:6: not valid YAML or JSON: Tabs'],
-  ['another kind', 'apiVersion: v1\nkind: Pod\n', 'in.yaml:2: kind: "Pod" is not Tenant, TenantRole or Cluster'],
+  [
+    'another kind',
+    'apiVersion: v1\nkind: Pod\n',
+    'in.yaml:2: kind: "Pod" is not Tenant, TenantRole, Cluster or DataStore',
+  ],
   ["another product's Tenant", HEAD.replace('tenantry.io', 'example.com'), 'apiVersion: must be tenantry.io/v1alpha1'],
   ['a tenant twice', `${HEAD}---\n${HEAD}`, 'in.yaml:9: metadata.name: Tenant "acme" is also in'],
   [
