@@ -64,10 +64,13 @@ async function install(name, spec, ...flags) {
   return project;
 }
 
+/** Left to npm, these would be the newest, which Temporal's declarations may not fit yet. */
+const NODE_TYPES = `@types/node@${manifest.devDependencies['@types/node']}`;
+
 /** With no install scripts, ours or a dependency's, since npm's script policy may bar them. */
 async function installTarball() {
   await run(checkout, ['npm', 'pack', '--pack-destination', dir]);
-  return install('from-tarball', join(dir, `${manifest.name}-${manifest.version}.tgz`), '--ignore-scripts');
+  return install('from-tarball', join(dir, `${manifest.name}-${manifest.version}.tgz`), '--ignore-scripts', NODE_TYPES);
 }
 
 /** From a repository of the working tree, so that uncommitted changes count as they do in the tarball. */
