@@ -58,16 +58,18 @@ describe.runIf(FULL)('control planes', () => {
 
     const clean = await story();
     const turns = clean.create.map((_, turn) => [Object.keys(MODES)[(turn + SEED) % 2], turn]);
-    let injected = 0;
+    const target = (phase, turn) => clean[phase][turn % clean[phase].length];
+    const injected = [];
     await together(turns, ([mode, turn]) =>
       story(async (phase, write) => {
-        if (write.key !== clean[phase][turn % clean[phase].length]) return false;
-        injected += 1;
+        if (write.key !== target(phase, turn)) return false;
+        injected.push(`${phase} ${write.key}`);
         await MODES[mode](write);
         return true;
       }),
     );
-    expect(injected).toBe(turns.length * 2);
+    const planned = Object.keys(clean).flatMap((phase) => turns.map(([, turn]) => `${phase} ${target(phase, turn)}`));
+    expect(injected.sort()).toEqual(planned.sort());
 
     cutter.at = cutter.sent + 1;
     const stalled = story();
@@ -77,6 +79,6 @@ describe.runIf(FULL)('control planes', () => {
     cutter.at = 0;
     await stalled;
     expect(await etcdHolds(store)).toEqual({ users: [], roles: [], data: [] });
-    console.log(`${injected} faults in writes for control planes`);
+    console.log(`${injected.length} faults in writes for control planes`);
   }, 900_000);
 });
