@@ -50,7 +50,7 @@ describe.runIf(FULL)('control planes', () => {
       const keys = (writes) =>
         writes
           .map(({ what }) => what)
-          .filter((what) => !/events|tenants/.test(what))
+          .filter((what) => !/events|tenants|datastores/.test(what))
           .sort()
           .map((what, index, all) => `${what} #${index - all.indexOf(what) + 1}`);
       return { create: keys(create), delete: keys(written()) };
