@@ -3,7 +3,7 @@ import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
 
-const adapters = ['kube', 'pki', 'temporal', 'datastore'];
+const adapters = ['kube', 'pki', 'temporal', 'datastore', 'backup'];
 const folders = [
   'model',
   'rbac',
@@ -32,6 +32,7 @@ const layers = {
   pki: ['model', 'kube'],
   temporal: ['model', 'kube'],
   datastore: ['model', 'pki'],
+  backup: ['model', 'datastore'],
   plane: ['model', 'rbac', 'render', 'kube', 'pki'],
   budget: ['model', 'render', 'kube'],
   setup: ['model', 'rbac', 'render', 'kube', 'pki'],

@@ -16,7 +16,17 @@ export default defineConfig({
       { test: { name: 'cluster', include: ['test/{cluster,faults}/**/*.test.ts'], ...onServers } },
       { test: { name: 'surfaces', include: ['test/surfaces/**/*.test.ts'], ...onServers } },
       { test: { name: 'stores', include: ['test/stores/**/*.test.ts'], ...onServers } },
-      { test: { name: 'pods', include: ['test/pods/**/*.test.ts'], ...onServers } },
+      // These share one network, and so take turns.
+      {
+        test: {
+          name: 'pods',
+          include: ['test/pods/**/*.test.ts'],
+          ...onServers,
+          maxWorkers: 1,
+          testTimeout: 600_000,
+          sequence: { groupOrder: 2 },
+        },
+      },
       { test: { name: 'more', include: ['test/more/**/*.test.ts'], ...onServers } },
     ],
   },

@@ -1,5 +1,12 @@
 export * from './client/index.js';
 export { ApiError } from './kube/errors.js';
+export {
+  backupStoreManifest,
+  type BackupStore,
+  type BackupStoreManifest,
+  type BackupStoreSpec,
+  type BackupSummary,
+} from './model/backup-store.js';
 export { clusterManifest, type Cluster, type ClusterManifest, type ClusterSpec } from './model/cluster.js';
 export type { ControlPlaneSpec } from './model/control-plane.js';
 export { dataStoreManifest, type DataStore, type DataStoreManifest, type DataStoreSpec } from './model/data-store.js';

@@ -47,6 +47,9 @@ webhook:
 # Lets tenants have spec.controlPlane. The worker may then read and write Secrets and Deployments in every namespace.
 controlPlanes: false
 
+# A ReadWriteMany PersistentVolumeClaim that workers get as /backups, for a BackupStore with that folder.
+backupClaim: ''
+
 # Past this many deletions by kubectl or GitOps in this time, data is held until an operator confirms or restores.
 deletionBrake: 10/10m
 

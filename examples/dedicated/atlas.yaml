@@ -1,4 +1,4 @@
-# A tenant with a Kubernetes of its own. It needs a DataStore; "tenantry dev --pods" brings one, and a node for its pods.
+# A tenant with a Kubernetes of its own. It needs stores; "tenantry dev --pods" brings them, and a node for its pods.
 apiVersion: tenantry.io/v1alpha1
 kind: Tenant
 metadata:
@@ -7,6 +7,8 @@ spec:
   controlPlane:
     version: v1.34.3
     replicas: 1
+    dataStore: default
+    backup: { store: default, schedule: '0 3 * * *' }
   # The rest applies inside that cluster.
   namespaces:
     - name: web

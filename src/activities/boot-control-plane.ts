@@ -4,30 +4,36 @@ import { inParallel } from '../kube/parallel.js';
 import { execute } from '../kube/write.js';
 import { customResourceDefinition } from '../model/crds.js';
 import { isWell } from '../model/due.js';
+import { toSeconds } from '../model/duration.js';
 import { ownCluster } from '../model/own-cluster.js';
 import type { ControlPlaneStatus } from '../model/status.js';
 import { awaitsLeader, explainRollout, readPods, silenceOf } from '../plane/blockers.js';
-import { isRolledOut, type Deployment } from '../plane/deployment.js';
+import { isRolledOut, planDeployment, type Deployment } from '../plane/deployment.js';
 import { planInside, type INSIDE } from '../plane/inside.js';
+import { trustOf } from '../plane/keys.js';
 import { digestOf } from '../plane/objects.js';
 import { Name, type Plane } from '../plane/plane.js';
+import { planRenaming } from '../plane/restored.js';
 import { addressOf, allocationOf } from '../plane/service.js';
+import { minorOf } from '../plane/versions.js';
 import { restartOnRace } from '../rbac/index.js';
 import { canonical } from '../render/compare.js';
 import { reportedStatus, workingPhase } from '../render/status.js';
 import { addChange } from '../render/steps.js';
 import { layFoundation, memberFoundation } from '../setup/foundation.js';
 import { markMember, readMark } from '../setup/membership.js';
+import { halt } from './chores.js';
 import { Superseded, waitingFor } from './failures.js';
-import { haltForLostData, mend, planeOf } from './host-control-plane.js';
+import { carryOut, haltForLostData, mend, planeOf } from './host-control-plane.js';
 import type { Pass } from './pass.js';
-import { amendRecord } from './storage.js';
+import { amendRecord, noteStorage } from './storage.js';
 
 let foundationDigest: string | undefined;
 
 /** The status of a control plane that is as its spec asks. */
 export function readyStatus(plane: Plane): ControlPlaneStatus {
-  const { dataStore, storageName, ready } = plane.keys.record;
+  const { dataStore, storageName, ready, asleep, outage, rotation, rotated, restored } = plane.keys.record;
+  const trusted = rotation || rotated ? btoa(trustOf(plane.keys).bundle) : undefined;
   const foundation = memberFoundation();
   return {
     namespace: plane.namespace,
@@ -35,16 +41,44 @@ export function readyStatus(plane: Plane): ControlPlaneStatus {
     storageName,
     id: ready?.id,
     endpoint: `https://${addressOf(plane).endpoint}`,
-    version: plane.spec.version,
+    version: ready?.version,
     ...allocationOf(plane),
+    offline: asleep ? 'Hibernated' : undefined,
+    writesRefusedMs: outage?.ms,
+    caRotation: rotation,
+    certificateAuthorityData: trusted,
+    restored,
+    epoch: trusted || restored ? digestOf([trusted, restored]) : undefined,
     prepared: (foundationDigest ??= digestOf([foundation, foundation.kinds.map(customResourceDefinition)])),
   };
 }
 
-async function connect({ kube, members }: Pass, plane: Plane): Promise<Kube> {
+export async function connect({ kube, members }: Pass, plane: Plane): Promise<Kube> {
   const cluster = ownCluster(plane.snapshot.tenant);
   if (!cluster) throw new Superseded("the Tenant doesn't ask for this");
   return members.approach(cluster, kube.settings.signal);
+}
+
+/** A hop that doesn't get healthy in time is given up: the next attempt puts the last healthy version back. */
+async function timeHop(pass: Pass, { hop, spec, keys }: Plane, cause: string): Promise<void> {
+  const timeout = spec.upgrade?.timeout ?? '10m';
+  if (!hop) return;
+  if (!hop.since) return amendRecord(pass, { hop: { ...hop, since: Date.now() } });
+  if (Date.now() - hop.since < toSeconds(timeout) * 1000) return;
+  await halt(
+    pass,
+    `${hop.version} wasn't healthy after ${timeout}, so it stays at ${keys.record.ready?.version}: it was waiting for ${cause}`,
+  );
+  await amendRecord(pass, { hop: undefined });
+}
+
+async function versionFault(own: Kube, { hop }: Plane): Promise<string | undefined> {
+  const { minor, gitVersion } = hop
+    ? await own.request<{ minor: string; gitVersion: string }>('GET', '/version')
+    : { minor: '', gitVersion: '' };
+  return hop && parseInt(minor) !== minorOf(hop.version)
+    ? `its API to be ${hop.version}, not ${gitVersion}`
+    : undefined;
 }
 
 /** Waits for the rollout, and then for the API to answer at its endpoint. */
@@ -63,6 +97,7 @@ export async function awaitControlPlane(pass: Pass): Promise<void> {
   }
   const own = await connect(pass, plane);
   let id: string | undefined;
+  let answered: number | undefined;
   const [left] = await pass.settle(async () => {
     deployment = await kube.get<Deployment>('Deployment', Name.deployment, plane.namespace);
     if (!deployment || !isRolledOut(deployment)) return [undefined];
@@ -73,19 +108,37 @@ export async function awaitControlPlane(pass: Pass): Promise<void> {
     if (!id) return ['its namespace kube-system'];
     if ((plane.keys.record.ready?.id ?? id) !== id)
       return haltForLostData(pass, "its DataStore now holds another cluster's data");
+    answered ??= Date.now();
+    const wrong = await versionFault(prompt, plane);
+    if (wrong) return [wrong];
     return (await awaitsLeader(kube, prompt, plane)) ? ['its new controller manager to take over'] : [];
   });
-  if (left) throw waitingFor([left]);
-  if (!id || !deployment || !isRolledOut(deployment))
-    throw waitingFor([explainRollout(plane, deployment, await readPods(kube, plane))]);
+  const { outage } = plane.keys.record;
+  if (answered && outage && outage.ms === undefined) {
+    const ms = answered - outage.since;
+    await amendRecord(pass, { outage: { ...outage, ms } });
+    noteStorage(
+      pass,
+      plane.keys.record,
+      'configured',
+      `takes writes; they were refused for ${(ms / 1000).toFixed(1)} s`,
+    );
+  }
+  if (left || !id || !deployment || !isRolledOut(deployment)) {
+    const cause = left ?? explainRollout(plane, deployment, await readPods(kube, plane));
+    await timeHop(pass, plane, cause);
+    throw waitingFor([plane.hop ? `${plane.hop.version}: ${cause}` : cause]);
+  }
 
   const ready = {
     id,
-    version: plane.spec.version,
+    version: plane.version,
     network: canonical(plane.network),
     endpoints: plane.store.spec.endpoints,
   };
-  await pass.racing(() => amendRecord(pass, { ready }));
+  const hopped = plane.hop !== undefined;
+  await amendRecord(pass, { ready, hop: undefined });
+  if (hopped) await carryOut(pass, planDeployment);
 }
 
 export function ensureInside(step: keyof typeof INSIDE): (pass: Pass) => Promise<void> {
@@ -107,6 +160,15 @@ export function ensureInside(step: keyof typeof INSIDE): (pass: Pass) => Promise
 export async function installGuardrails(pass: Pass): Promise<void> {
   await mend(pass);
   const plane = await planeOf(pass);
+  const { formerName } = plane.keys.record;
+  if (formerName) {
+    const own = await connect(pass, plane);
+    for (const write of await planRenaming(own, formerName, plane.name)) {
+      await execute(own, write);
+      addChange(pass.changes, write);
+    }
+    await amendRecord(pass, { formerName: undefined });
+  }
   const controlPlane = readyStatus(plane);
   if ((await pass.tenant()).status?.controlPlane?.prepared !== controlPlane.prepared) {
     const own = await connect(pass, plane);

@@ -10,7 +10,7 @@ import type { Pass } from './pass.js';
 
 const MESSAGES: Record<string, string> = {
   create: 'creating namespaces, guards, access and credentials',
-  update: 'applying a change',
+  renew: 'renewing the kubeconfig',
   rotate: 'replacing the kubeconfig',
   purge: 'destroying what was released',
   suspend: 'suspending',
@@ -38,7 +38,7 @@ export function ensureFinalizer(pass: Pass): Promise<void> {
       const report = {
         phase: workingPhase(pass.operation),
         reason: 'Progressing',
-        message: MESSAGES[kind] ?? 'renewing the kubeconfig',
+        message: MESSAGES[kind] ?? 'applying a change',
       };
       await pass.writeStatus((tenant) => unsettleGrants(reportedStatus(tenant, report, new Date()), pass.operation));
     }

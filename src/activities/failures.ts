@@ -1,10 +1,10 @@
 import { ApplicationFailure } from '@temporalio/common';
 import { ApiError } from '../kube/errors.js';
-import { messageOf, Waiting } from '../model/errors.js';
+import { messageOf, UserError, Waiting } from '../model/errors.js';
 import { FailureType, type ChangeSet } from '../model/operation.js';
 
-export class Terminal extends Error {}
-export class Superseded extends Error {}
+export class Terminal extends UserError {}
+export class Superseded extends UserError {}
 
 /** Attempts at a wait that watch closely. Later ones look once and sleep, since the wait may last for days. */
 export const EAGER_ATTEMPTS = 4;

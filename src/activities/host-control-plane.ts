@@ -25,7 +25,9 @@ export const carryOut = (pass: Pass, planner: PlanePlanner): Promise<void> =>
 /** Nodes would stop every pod that an empty cluster doesn't list, so none may answer in the place of the tenant's. */
 export async function haltForLostData(pass: Pass, cause: string): Promise<never> {
   await pass.racing(() => carryOut(pass, planStop));
-  throw new Terminal(`${cause}, so its pods were stopped; restore the store, then apply the tenant again`);
+  throw new Terminal(
+    `${cause}, so its pods were stopped; restore a backup, or restore the store and apply the tenant again`,
+  );
 }
 
 /** Parts of the spec are passed on unchecked, so the API server may find a field unknown as well as invalid. */

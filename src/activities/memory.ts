@@ -1,3 +1,4 @@
+import { Context } from '@temporalio/activity';
 import type { Site } from '../model/site.js';
 import type { Snapshot } from '../model/snapshot.js';
 import type { Tenant } from '../model/tenant.js';
@@ -10,19 +11,26 @@ export interface Reading {
 
 const KEPT_MS = 5000;
 
-/** Hands what one step read to the next step of the same operation. It only saves requests: a step that finds nothing reads again. */
+/** A run numbers its activities in order. */
+const turn = (): number => Number(Context.current().info.activityId);
+
+/**
+ * Hands what one step read to the very next step of the same operation, so never past one that another worker ran. It
+ * only saves requests: a step that finds nothing reads again.
+ */
 export class Memory {
-  readonly #entries = new Map<string, { reading: Reading; timer: NodeJS.Timeout }>();
+  readonly #entries = new Map<string, { reading: Reading; turn: number; timer: NodeJS.Timeout }>();
 
   keep(operation: string, reading: Reading): void {
     this.take(operation);
-    this.#entries.set(operation, { reading, timer: setTimeout(() => this.take(operation), KEPT_MS).unref() });
+    const timer = setTimeout(() => this.#entries.delete(operation), KEPT_MS).unref();
+    this.#entries.set(operation, { reading, turn: turn(), timer });
   }
 
   take(operation: string): Reading | undefined {
     const entry = this.#entries.get(operation);
     clearTimeout(entry?.timer);
     this.#entries.delete(operation);
-    return entry?.reading;
+    return entry?.turn === turn() - 1 ? entry.reading : undefined;
   }
 }

@@ -73,7 +73,8 @@ export class Pass {
    */
   async snapshot(): Promise<Snapshot> {
     const reading = await this.#reading();
-    if (reading.snapshot) return reading.snapshot;
+    if (reading.snapshot)
+      return this.operation.hosted ? Object.assign(reading.snapshot, { tenant: reading.tenant }) : reading.snapshot;
     const snapshot = await readSnapshot(this.kube, reading.tenant, reading.cluster);
     if (this.operation.hosted) await readHosting(this.kube, snapshot);
     const record = ['ConfigMap', inventoryName(snapshot.name), SYSTEM_NAMESPACE] as const;

@@ -8,6 +8,7 @@ import type { Snapshot } from '../model/snapshot.js';
 import { CONVERGE } from '../model/steps.js';
 import type { Tenant } from '../model/tenant.js';
 import { silenceOf } from '../plane/blockers.js';
+import { nextChore } from '../plane/chores.js';
 import type { Deployment } from '../plane/deployment.js';
 import { INSIDE, planInside } from '../plane/inside.js';
 import { objectionsTo } from '../plane/objections.js';
@@ -28,12 +29,14 @@ export async function hasPlaneDrifted(kube: Kube, members: Members, snapshot: Sn
   const plane = new Plane(snapshot);
   if (
     objectionsTo(plane).length > 0 ||
-    !plane.get<Deployment>('Deployment', Name.deployment)?.status?.availableReplicas
+    nextChore(plane, ['clean']) ||
+    !(plane.stopped || plane.get<Deployment>('Deployment', Name.deployment)?.status?.availableReplicas)
   )
     return true;
   const { steps, stop } = rehearseHosting(plane);
   if (stop || steps.some(writesAnything) || canonical(readyStatus(plane)) !== canonical(tenant.status?.controlPlane))
     return true;
+  if (plane.stopped) return false;
 
   const own = (await members.get(ownClusterName(name))).with({ timeoutMs: 3000, signal: kube.settings.signal });
   if (await silenceOf(own)) return true;

@@ -90,6 +90,7 @@ export async function readRequest(
     revision,
     large,
     hosted: isHosted(tenant) || undefined,
+    chores: isHosted(tenant) || undefined,
   };
   if (!isEnding(kind)) {
     memory.keep(id, { tenant, cluster });

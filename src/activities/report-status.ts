@@ -5,9 +5,11 @@ import type { Pass } from './pass.js';
 
 export interface Ending {
   /** How many objects the steps changed. */
-  changed: number;
+  changed?: number;
   /** The terminal failure that ended the steps early. */
   failure?: string;
+  /** Why a chore was given up. The tenant may be well all the same. */
+  refusal?: string;
   /** Objects that needed repair again and again. */
   contested?: string[];
 }
@@ -23,17 +25,25 @@ const REASONS: Record<string, string> = {
   resume: 'Resumed',
   claim: 'Claimed',
   purge: 'Purged',
+  upgrade: 'Upgraded',
+  migrate: 'Migrated',
+  'restore-backup': 'BackupRestored',
+  'rotate-ca': 'CARotationBegun',
+  'complete-ca-rotation': 'CARotated',
+  hibernate: 'Hibernated',
+  wake: 'Woken',
 };
 
-export async function reportStatus(pass: Pass, ending: Ending = { changed: 0 }): Promise<{ failure?: string }> {
+export async function reportStatus(pass: Pass, ending: Ending = {}): Promise<{ failure?: string }> {
   const snapshot = await pass.snapshot();
   const report = finalReport(snapshot, ending.failure, ending.contested);
-  const failure = report.phase === 'Failed' ? report.message : undefined;
+  const failure = report.phase === 'Failed' ? report.message : ending.refusal;
   const { kind, generation } = pass.operation;
   // The Event goes first: once the status says that we are done, we are.
-  if (kind !== 'repair' || ending.changed > 0) {
+  if (kind !== 'repair' || ending.changed) {
     if (!isWell(report.phase)) await recordEvent(pass, 'Warning', report.reason, report.message);
-    else await recordEvent(pass, 'Normal', REASONS[kind] ?? kind, `Generation ${generation}: ${report.message}`);
+    else if (!failure)
+      await recordEvent(pass, 'Normal', REASONS[kind] ?? kind, `Generation ${generation}: ${report.message}`);
   }
   await pass.writeStatus((tenant) => finalStatus(snapshot, tenant, report, new Date()));
   pass.forget();

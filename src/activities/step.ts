@@ -14,7 +14,7 @@ export type Step<Input = undefined> = (operation: Operation, input?: Input) => P
 export type StepBody<Input = undefined> = (
   pass: Pass,
   input?: Input,
-) => Promise<Pick<StepResult, 'failure' | 'unfinished' | 'hold' | 'spread'> | void>;
+) => Promise<Pick<StepResult, 'failure' | 'unfinished' | 'hold' | 'spread' | 'chore'> | void>;
 
 /** A local activity holds up its workflow, so it gets little time; the regular activity that follows gets more. */
 const LOCAL = { budgetMs: 5000, patienceMs: 1500 };
@@ -74,7 +74,7 @@ export function toActivity<Input>(
       const verdict = await body(pass, input);
       if (pass.reading) memory.keep(operation.id, pass.reading);
       onStep?.({ step, tenant, cluster, durationMs: elapsed() });
-      return { ...changes, ...verdict, startedAt: started.toISOString(), durationMs: elapsed() };
+      return { ...changes, progress: undefined, ...verdict, startedAt: started.toISOString(), durationMs: elapsed() };
     } catch (error) {
       const failure = toFailure(error, changes, attempt);
       onStep?.({
@@ -86,7 +86,7 @@ export function toActivity<Input>(
       });
       if (!isLocal && !failure.nonRetryable) {
         context.heartbeat(changes);
-        await reportTrouble(pass, step, failure).catch(() => {});
+        if (operation.kind !== 'backup') await reportTrouble(pass, step, failure).catch(() => {});
       }
       // A stack says nothing that the step's name doesn't, and would put this machine's paths into history.
       throw Object.assign(failure, { stack: '' });

@@ -4,7 +4,7 @@ import type { DataStore } from '../model/data-store.js';
 import { messageOf, UserError } from '../model/errors.js';
 import { keysName, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { Action } from '../model/operation.js';
-import { parseKeys, type KeyRecord } from '../plane/keys.js';
+import { parseKeys, type KeyRecord, type Keys } from '../plane/keys.js';
 import { checkKeysAgree } from '../plane/objections.js';
 import { planKeys, planKeysCopy } from '../plane/pki.js';
 import { Name, Plane } from '../plane/plane.js';
@@ -14,8 +14,13 @@ import { waitingFor } from './failures.js';
 import { carryOut, haltForLostData, host, planeOf } from './host-control-plane.js';
 import type { Pass } from './pass.js';
 
-export async function amendRecord(pass: Pass, changes: Partial<KeyRecord>): Promise<void> {
-  await carryOut(pass, (plane) => planKeys(plane, changes));
+/** A compare-and-swap against the record that the pass has read. */
+export async function amendRecord(
+  pass: Pass,
+  changes: Partial<KeyRecord>,
+  material?: Partial<Keys['material']>,
+): Promise<void> {
+  await carryOut(pass, (plane) => planKeys(plane, changes, material));
   await carryOut(pass, planKeysCopy);
 }
 
@@ -38,16 +43,36 @@ export async function checkDataStore(pass: Pass): Promise<void> {
   await host(pass, 'checkDataStore');
 }
 
-function onStore<T>(
-  pass: Pass,
-  { store, storeCredentials: credentials }: Plane,
-  work: (driver: Driver) => Promise<T>,
-): Promise<T> {
+/** On the DataStore that holds its data, unless another is named. */
+export function onStore<T>(pass: Pass, plane: Plane, work: (driver: Driver) => Promise<T>, name?: string): Promise<T> {
+  const store = name ? plane.storeNamed(name) : plane.store;
+  const credentials = plane.credentialsOf(store);
   return withDriver(store.metadata.name, { ...store.spec, credentials }, work, pass.kube.settings.signal);
 }
 
-function note({ changes }: Pass, { keys: { record } }: Plane, action: Action, detail: string): void {
-  changes.changes.push({ action, object: `DataStore/${record.dataStore}/${record.storageName}`, detail });
+type Place = Pick<KeyRecord, 'dataStore' | 'storageName'>;
+
+export function noteStorage(
+  { changes }: Pass,
+  { dataStore, storageName }: Place,
+  action: Action,
+  detail: string,
+): void {
+  changes.changes.push({ action, object: `DataStore/${dataStore}/${storageName}`, detail });
+}
+
+/** The leftovers, with the storage that a move was filling. */
+export function withStaged({ leftovers = [], move }: KeyRecord): KeyRecord['leftovers'] {
+  const all = [...leftovers, ...(move?.storageName ? [{ dataStore: move.to, storageName: move.storageName }] : [])];
+  return all.length > 0 ? all : undefined;
+}
+
+/** Removing a DataStore gives up what was left on it. */
+export async function dropLeftover(pass: Pass, plane: Plane, place: Required<Place>): Promise<void> {
+  if (!plane.snapshot.get('DataStore', place.dataStore))
+    return noteStorage(pass, place, 'skipped', 'that DataStore was removed');
+  const parts = await onStore(pass, plane, (driver) => driver.tearDown(place.storageName), place.dataStore);
+  if (parts.length > 0) noteStorage(pass, place, 'deleted', parts.join(', '));
 }
 
 export async function setUpStorage(pass: Pass): Promise<void> {
@@ -72,7 +97,7 @@ export async function setUpStorage(pass: Pass): Promise<void> {
   if (!parts && record.ready?.endpoints.join() !== plane.store.spec.endpoints.join())
     throw new UserError(`the new endpoints of DataStore/${record.dataStore} lead to a server without its data`);
   if (!parts) return haltForLostData(pass, `DataStore/${record.dataStore} has lost the data of ${name}`);
-  if (parts.length > 0) note(pass, plane, 'created', parts.join(', '));
+  if (parts.length > 0) noteStorage(pass, record, 'created', parts.join(', '));
   else pass.changes.unchanged += 1;
 }
 
@@ -87,10 +112,17 @@ export async function dropStorage(pass: Pass): Promise<void> {
       object: `DataStore/${lost}`,
       detail: 'its keys are lost, so its data stays',
     });
-  if (!record?.claimed || isForeign(plane)) return;
+  if (!record || isForeign(plane)) return;
+  for (const place of withStaged(record) ?? []) await dropLeftover(pass, plane, place);
+  if (!record.claimed) return;
   const parts = await onStore(pass, plane, (driver) => driver.tearDown(record.storageName)).catch((error: unknown) => {
     const places = `Secret/${SYSTEM_NAMESPACE}/${keysName(plane.name)} and Secret/${plane.namespace}/${Name.keys}`;
     throw new UserError(`${messageOf(error)}; if that store is gone for good, delete ${places}`);
   });
-  note(pass, plane, parts.length > 0 ? 'deleted' : 'skipped', parts.join(', ') || 'the store holds nothing of it');
+  noteStorage(
+    pass,
+    record,
+    parts.length > 0 ? 'deleted' : 'skipped',
+    parts.join(', ') || 'the store holds nothing of it',
+  );
 }

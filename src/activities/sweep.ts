@@ -1,23 +1,31 @@
 import { setImmediate } from 'node:timers/promises';
-import { Context } from '@temporalio/activity';
 import { tolerate } from '../kube/errors.js';
 import { Holdings } from '../kube/holdings.js';
 import { readWorld } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
 import type { Members } from '../kube/members.js';
 import { inParallel } from '../kube/parallel.js';
+import type { BackupStore } from '../model/backup-store.js';
 import { isInOrder, operationDue, statusReason } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import { withoutManagedFields } from '../model/objects.js';
-import { CLUSTER_WORKFLOW, DATA_STORE_WORKFLOW, ROLE_WORKFLOW } from '../model/operation.js';
+import {
+  BACKUP_STORE_WORKFLOW,
+  CLUSTER_WORKFLOW,
+  DATA_STORE_WORKFLOW,
+  ROLE_WORKFLOW,
+  TICKS,
+} from '../model/operation.js';
 import { membersOf, partName, viewOf } from '../model/parts.js';
 import { isLive, siteOf, type World } from '../model/site.js';
 import type { Tenant } from '../model/tenant.js';
 import type { Queue } from '../temporal/connect.js';
+import { syncSchedules, timingOf } from '../temporal/schedules.js';
 import { ensureRunning, signalLook } from '../temporal/start.js';
 import { confirmDrift, detectDrift } from './drift.js';
 import { hasPlaneAtRest } from './plane-drift.js';
 import { savedTenant } from './recreate-tenant.js';
+import { ownQueue } from './schedules.js';
 import { isUninstalling } from './uninstalling.js';
 
 /** Says, for each tenant on one cluster, whether it was woken. */
@@ -59,10 +67,9 @@ async function sweepCluster(kube: Kube, queue: Queue, wholes: Tenant[], world: W
 
 /** Finds what is due or has drifted, from lists of its own, and says how many runs it woke. What is healthy gets none. */
 export async function sweepTenants(members: Members, signal: AbortSignal): Promise<number> {
-  const context = Context.current();
   const connect = async (cluster: string): Promise<Kube> =>
     (await members.get(cluster)).with({ signal, timeoutMs: 60_000 });
-  const queue = { client: context.client, taskQueue: context.info.taskQueue };
+  const queue = ownQueue();
   const hub = await connect(LOCAL_CLUSTER);
   const tenants: Tenant[] = [];
   await hub.forEach<Tenant>('Tenant', {}, (tenant) => tenants.push(withoutManagedFields(tenant)));
@@ -77,6 +84,16 @@ export async function sweepTenants(members: Members, signal: AbortSignal): Promi
   ]);
   const stores = (await hub.list('DataStore').catch(tolerate(404))) ?? [];
   await inParallel(stores, ({ metadata }) => ensureRunning(queue, metadata.name, DATA_STORE_WORKFLOW));
+  const shelves = (await hub.list<BackupStore>('BackupStore').catch(tolerate(404))) ?? [];
+  await inParallel(
+    shelves.filter((store) => !isInOrder(store)),
+    ({ metadata }) => ensureRunning(queue, metadata.name, BACKUP_STORE_WORKFLOW),
+  );
+  // Temporal may have lost them. One that it refuses is for its tenant's own step to report.
+  await inParallel(
+    tenants.filter((tenant) => TICKS.some((tick) => timingOf(tenant, tick))),
+    (tenant) => syncSchedules(queue, tenant.metadata.name, tenant).catch(() => []),
+  );
   const hosted = tenants.flatMap((whole) => viewOf(whole, LOCAL_CLUSTER) ?? []).filter(hasPlaneAtRest);
   const swept = await Promise.all([
     inParallel(hosted, async (tenant) => [

@@ -1,10 +1,12 @@
 import { z } from 'zod';
+import { mustBeNew } from '../client/apply.js';
+import { sourceOf } from '../client/backups.js';
+import { backupName } from '../model/control-plane.js';
 import { toSeconds } from '../model/duration.js';
-import { duration } from '../model/fields.js';
-import { checkedBody } from './body.js';
-import { noQuery, route } from './route.js';
-import { SCHEMAS } from './schemas.js';
-import { storeAndWait, waitQuery } from './waiting.js';
+import { dnsLabel, duration } from '../model/fields.js';
+import { route } from './route.js';
+import { CONDITIONAL, preconditionOf } from './versions.js';
+import { answer, waitQuery } from './waiting.js';
 
 export const CONTROL_PLANES = [
   route({
@@ -21,49 +23,45 @@ export const CONTROL_PLANES = [
     },
   }),
   route({
-    id: 'listDataStores',
+    id: 'listBackups',
     method: 'GET',
-    path: '/v1/datastores',
-    summary: 'List DataStores, with their readiness and who uses them',
-    needs: 'list datastores',
-    query: noQuery,
-    answer: 'DataStoreList',
-    handle: async ({ caller }) => ({ items: await caller.client.dataStores.list() }),
-  }),
-  route({
-    id: 'addDataStore',
-    method: 'PUT',
-    path: '/v1/datastores/:name',
-    summary: 'Register a store, or replace its settings and credentials',
-    needs: 'get, create and update datastores; create and patch Secrets in tenantry-system',
-    query: waitQuery,
-    body: 'required',
-    takes: 'StoreRegistration',
-    answer: 'DataStore',
-    handle(exchange) {
-      const registration = checkedBody(exchange, SCHEMAS.StoreRegistration);
-      const { dataStores } = exchange.caller.client;
-      return storeAndWait(
-        exchange,
-        () => dataStores.add(exchange.name, registration),
-        (stored, patience) => dataStores.wait(stored, patience),
-      );
+    path: '/v1/backups',
+    summary: 'List backups, even of a deleted tenant',
+    needs: 'list tenants, or with ?tenant= get that one',
+    query: z.strictObject({ tenant: dnsLabel.optional(), store: dnsLabel.optional() }),
+    answer: 'BackupList',
+    async handle({ caller, query }) {
+      await caller.require(query.tenant ? 'get' : 'list', query.tenant);
+      return { items: await caller.client.backups(query) };
     },
   }),
   route({
-    id: 'removeDataStore',
-    method: 'DELETE',
-    path: '/v1/datastores/:name',
-    summary: 'Remove a store that holds no tenant',
-    needs: 'get and delete datastores',
-    query: waitQuery,
-    answer: 'DataStore',
-    handle(exchange) {
-      const { dataStores } = exchange.caller.client;
-      return storeAndWait(
-        exchange,
-        () => dataStores.remove(exchange.name),
-        (removed, patience) => dataStores.waitUntilGone(removed, patience).then(() => removed),
+    id: 'restoreBackup',
+    method: 'POST',
+    path: '/v1/tenants/:name/backups/restore',
+    summary: "Replace a tenant's data with a backup's, or with new=true make a tenant from one",
+    needs: "get tenants/kubeconfig of the backup's tenant; get, patch and delete this one, or create it",
+    query: waitQuery.extend({
+      from: backupName,
+      store: dnsLabel.optional(),
+      new: z.enum(['true', 'false']).optional(),
+    }),
+    headers: CONDITIONAL,
+    answer: 'Receipt',
+    async handle(exchange) {
+      const { caller, name, query, request } = exchange;
+      const { client } = caller;
+      const reference = { backup: query.from, store: query.store };
+      await caller.require('get', sourceOf(query.from), 'kubeconfig');
+      if (query.new === 'true') {
+        await caller.require('create');
+        const manifest = await client.manifestFromBackup(name, reference);
+        mustBeNew(await client.session.find(name));
+        return answer(exchange, () => client.apply(manifest, { precondition: mustBeNew }));
+      }
+      await Promise.all([caller.require('patch', name), caller.require('delete', name)]);
+      return answer(exchange, () =>
+        client.restoreBackup(name, { ...reference, precondition: preconditionOf(request.headers) }),
       );
     },
   }),

@@ -11,10 +11,11 @@ import { HttpError } from './problems.js';
 import { READS } from './reads.js';
 import type { Route } from './route.js';
 import { SETTINGS } from './settings.js';
+import { STORES } from './stores.js';
 import { Streams } from './streams.js';
 import { WRITES } from './writes.js';
 
-export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...SETTINGS, ...CONTROL_PLANES, ...EVENTS];
+export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...SETTINGS, ...CONTROL_PLANES, ...STORES, ...EVENTS];
 
 export interface RouteOptions {
   session: Session;

@@ -3,6 +3,7 @@ import type { ClaimSummary } from '../client/claims.js';
 import type { Plan } from '../client/plan.js';
 import type { QuotaUse } from '../client/describe.js';
 import { SUBMITTED } from '../client/requests.js';
+import { backupCredentials, backupStoreSpec, backupStoreStatus, backupSummary } from '../model/backup-store.js';
 import { clusterSpec, clusterStatus } from '../model/cluster.js';
 import { dataStoreSpec, dataStoreStatus, storeCredentials } from '../model/data-store.js';
 import type { OperationRecord } from '../model/history.js';
@@ -61,6 +62,7 @@ const operation = z.object({
       state: z.enum(['done', 'running', 'waiting', 'retrying', 'failed', 'interrupted']),
       ...timing,
       attempts: z.int(),
+      progress: z.string().optional(),
       failures: z.array(z.string()),
     }),
   ),
@@ -87,6 +89,7 @@ const object = {
 };
 const cluster = z.object({ ...object, spec: clusterSpec.optional(), status: clusterStatus.optional() });
 const dataStore = z.object({ ...object, spec: dataStoreSpec, status: dataStoreStatus.optional() });
+const backupStore = z.object({ ...object, spec: backupStoreSpec, status: backupStoreStatus.optional() });
 const role = z.object({ ...object, spec: roleSpec.optional(), status: roleStatus.optional() });
 
 /** The bodies of the API, by their names in the OpenAPI document. */
@@ -125,6 +128,10 @@ export const SCHEMAS = {
   DataStore: dataStore,
   DataStoreList: z.object({ items: z.array(dataStore) }),
   StoreRegistration: z.strictObject({ spec: dataStoreSpec, credentials: storeCredentials }),
+  BackupStore: backupStore,
+  BackupStoreList: z.object({ items: z.array(backupStore) }),
+  BackupStoreRegistration: z.strictObject({ spec: backupStoreSpec, credentials: backupCredentials.optional() }),
+  BackupList: z.object({ items: z.array(backupSummary) }),
   JoinCommand: z.object({ command: z.string(), expiresAt: z.iso.datetime() }),
   RoleManifest: roleManifest,
   Role: role,

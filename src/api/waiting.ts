@@ -1,8 +1,12 @@
 import { z } from 'zod';
+import { isAnswered, type Submission } from '../client/requests.js';
 import { TimeoutError } from '../client/wait.js';
 import { toSeconds } from '../model/duration.js';
 import { duration } from '../model/fields.js';
+import { withoutManagedFields } from '../model/objects.js';
+import type { Tenant } from '../model/tenant.js';
 import type { Exchange } from './route.js';
+import { entityTag } from './versions.js';
 
 const LONGEST_WAIT_S = 600;
 
@@ -28,4 +32,32 @@ export async function storeAndWait<T>(
   }
   void reply.code(202);
   return stored;
+}
+
+/** The same for a request about a tenant, whose answer is a receipt with something to follow. */
+export async function answer(
+  exchange: Exchange<z.output<typeof waitQuery>>,
+  send: () => Promise<Submission>,
+): Promise<object> {
+  const { caller, reply } = exchange;
+  let seen: { tenant?: Tenant; done?: boolean } = {};
+  const submission = await storeAndWait(exchange, send, async (sent, patience) => {
+    const tenant = await caller.client.wait(sent, { ...patience, onTenant: (live) => (seen = { tenant: live }) });
+    seen = { tenant, done: true };
+    return sent;
+  });
+  const { name, action, revision } = submission;
+  const { tenant, done } = { tenant: submission.tenant, done: isAnswered(submission, submission.tenant), ...seen };
+  const self = `/v1/tenants/${name}`;
+  void reply.header('location', self);
+  // The tag of what this request wrote, not of what somebody else may have written since.
+  if (action !== 'deleted' && action !== 'restored') void reply.header('etag', entityTag(submission.tenant));
+  return {
+    name,
+    action,
+    revision,
+    done,
+    tenant: tenant && withoutManagedFields(tenant),
+    links: { self, events: `${self}/events`, history: `${self}/history` },
+  };
 }

@@ -2,16 +2,11 @@ import { z } from 'zod';
 import { parseDocuments } from '../client/documents.js';
 import { decodeText } from '../client/files.js';
 import { isTenant, problemAt, toManifests, type Manifest } from '../client/manifests.js';
-import { isAnswered, type Submission } from '../client/requests.js';
-import { TimeoutError } from '../client/wait.js';
-import { toSeconds } from '../model/duration.js';
 import { InputError } from '../model/errors.js';
-import { withoutManagedFields } from '../model/objects.js';
-import type { Tenant } from '../model/tenant.js';
 import { HttpError } from './problems.js';
 import { route, type Exchange } from './route.js';
-import { CONDITIONAL, entityTag, preconditionOf } from './versions.js';
-import { waitQuery } from './waiting.js';
+import { CONDITIONAL, preconditionOf } from './versions.js';
+import { answer, waitQuery } from './waiting.js';
 
 /** The right is checked first: a plan tells which namespaces exist, and is made with the server's own rights. */
 async function manifestToWrite({ caller, name, request }: Exchange<unknown>): Promise<Manifest[]> {
@@ -25,45 +20,17 @@ async function manifestToWrite({ caller, name, request }: Exchange<unknown>): Pr
   return [manifest];
 }
 
-/** 202 with something to follow, or 200 if the caller waited and saw the end. */
-async function answer(
-  { caller, query, reply, signal, streams }: Exchange<z.output<typeof waitQuery>>,
-  send: () => Promise<Submission>,
-): Promise<object> {
-  if (query.wait) streams.hold(caller.user, signal);
-  const submission = await send();
-  const { name, action, revision } = submission;
-  let tenant: Tenant | undefined = submission.tenant;
-  let done = isAnswered(submission, tenant);
-  if (query.wait) {
-    try {
-      const onTenant = (seen: Tenant): void => void (tenant = seen);
-      tenant = await caller.client.wait(submission, { timeoutMs: toSeconds(query.wait) * 1000, signal, onTenant });
-      done = true;
-    } catch (error) {
-      if (!(error instanceof TimeoutError) && !signal.aborted) throw error;
-    }
-  }
-  const self = `/v1/tenants/${name}`;
-  void reply.code(query.wait && done ? 200 : 202).header('location', self);
-  // The tag of what this request wrote, not of what somebody else may have written since.
-  if (action !== 'deleted' && action !== 'restored') void reply.header('etag', entityTag(submission.tenant));
-  return {
-    name,
-    action,
-    revision,
-    done,
-    tenant: tenant && withoutManagedFields(tenant),
-    links: { self, events: `${self}/events`, history: `${self}/history` },
-  };
-}
-
 const REQUESTS = [
-  ['pause', 'patch', 'Stop repair and renewal'],
-  ['unpause', 'patch', 'End a pause, and repair'],
-  ['suspend', 'update', 'Make a tenant read-only for its members'],
-  ['resume', 'update', 'End a suspension'],
-  ['restore', 'patch', 'Bring back a deleted tenant whose data is still held'],
+  ['pauseTenant', 'pause', 'pause', 'patch', 'Stop repair and renewal'],
+  ['unpauseTenant', 'unpause', 'unpause', 'patch', 'End a pause, and repair'],
+  ['suspendTenant', 'suspend', 'suspend', 'update', 'Make a tenant read-only for its members'],
+  ['resumeTenant', 'resume', 'resume', 'update', 'End a suspension'],
+  ['restoreTenant', 'restore', 'restore', 'patch', 'Bring back a deleted tenant whose data is still held'],
+  ['createBackup', 'backups', 'backUp', 'patch', 'Back up a control plane'],
+  ['rotateCA', 'ca/rotate', 'rotateCA', 'patch', 'Trust a new CA beside the old one'],
+  ['completeCARotation', 'ca/complete', 'completeCARotation', 'patch', 'Drop the old CA'],
+  ['hibernateTenant', 'hibernate', 'hibernate', 'patch', "Stop a control plane's pods"],
+  ['wakeTenant', 'wake', 'wake', 'patch', 'Start them again'],
 ] as const;
 
 export const WRITES = [
@@ -127,11 +94,11 @@ export const WRITES = [
       return answer(exchange, () => caller.client.rotate(name, { id, precondition: preconditionOf(request.headers) }));
     },
   }),
-  ...REQUESTS.map(([verb, right, summary]) =>
+  ...REQUESTS.map(([id, path, verb, right, summary]) =>
     route({
-      id: `${verb}Tenant`,
+      id,
       method: 'POST',
-      path: `/v1/tenants/:name/${verb}`,
+      path: `/v1/tenants/:name/${path}`,
       summary,
       needs: `get and ${right} tenants`,
       query: waitQuery,

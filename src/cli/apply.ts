@@ -43,8 +43,11 @@ export async function applyAll(
   });
   for (const { name } of stored.filter(({ kind }) => kind === 'TenantRole' && flags.wait && errors.length === 0))
     await client.roles.wait(name, { timeoutMs: Math.max(1000, deadline - Date.now()) });
-  for (const { name } of stored.filter(({ kind }) => kind === 'DataStore' && flags.wait && errors.length === 0))
-    await client.dataStores.wait({ metadata: { name } }, { timeoutMs: Math.max(1000, deadline - Date.now()) });
+  for (const { kind, name } of stored.filter(({ kind }) => kind.endsWith('Store') && flags.wait && errors.length === 0))
+    await client[kind === 'DataStore' ? 'dataStores' : 'backupStores'].wait(
+      { metadata: { name } },
+      { timeoutMs: Math.max(1000, deadline - Date.now()) },
+    );
   if (errors.length > 1) throw new UserError([...new Set(errors.map(messageOf))].join('\n'));
   if (errors.length > 0) throw errors[0];
 }

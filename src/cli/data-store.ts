@@ -1,17 +1,11 @@
-import { buffer } from 'node:stream/consumers';
-import { decodeText } from '../client/files.js';
 import { DRIVERS, type DataStore, type DataStoreSpec, type StoreCredentials } from '../model/data-store.js';
 import { withClient, type GlobalFlags } from './connection.js';
-import { readGivenFile } from './given-file.js';
+import { readText } from './given-file.js';
 import type { WaitFlags } from './progress.js';
 import { note, print, printAs, table } from './terminal.js';
 
 type Files = Partial<Record<'caCert' | 'caKey' | 'cert' | 'key' | 'passwordFile', string>>;
 type AddFlags = Files & { driver: string; endpoint: string[]; username?: string; maxTenants?: number };
-
-async function readText(path: string | undefined): Promise<string | undefined> {
-  return path && decodeText(path === '-' ? await buffer(process.stdin) : readGivenFile(path), path);
-}
 
 export async function add(flags: GlobalFlags & WaitFlags & AddFlags, name: string): Promise<void> {
   const { endpoint: endpoints, maxTenants, username, wait, timeout } = flags;

@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { readManifests } from '../client/files.js';
 import { ensureBinaries } from '../dev/binaries.js';
+import { ensureImageOf } from '../dev/images.js';
 import { expose, inOwnNetwork, obstacleToPods, runInOwnNetwork } from '../dev/own-network.js';
-import { checkNodePrograms, DEFAULT_STORE, startPods, type Pods } from '../dev/pods.js';
+import { checkNodePrograms, startPods, type Pods } from '../dev/pods.js';
 import { memberName, startSession, type DevSession } from '../dev/session.js';
 import { InputError, messageOf, UserError } from '../model/errors.js';
 import { OPERATOR_ROLE } from '../model/names.js';
@@ -19,6 +20,7 @@ interface DevFlags {
   example?: boolean;
   clusters: number;
   pods?: boolean;
+  versions?: string[];
 }
 
 const MOST_CLUSTERS = 9;
@@ -43,6 +45,7 @@ And a tenant with a control plane of its own:
   kubectl --kubeconfig atlas.kubeconfig get namespaces
   kubectl get pods -n tenantry-cp-atlas
   tenantry join-command atlas
+  tenantry backup create atlas
 `;
 
 function welcome(
@@ -88,16 +91,18 @@ async function keepWorker(
 }
 
 /** Installs what is needed while there is still a way out, and then runs this very command in a network of its own. */
-async function enterOwnNetwork({ binDir }: DevFlags): Promise<void> {
+async function enterOwnNetwork({ binDir, versions = [] }: DevFlags): Promise<void> {
   const obstacle = obstacleToPods();
   if (obstacle) throw new UserError(`Can't start with --pods: ${obstacle}.`);
   checkNodePrograms(await ensureBinaries({ binDir, log: note }));
+  for (const version of versions) await ensureImageOf(version, { log: note });
   process.exitCode = await runInOwnNetwork(process.argv.slice(1));
 }
 
 export async function dev(flags: DevFlags): Promise<void> {
   const { dir, binDir, example, clusters } = flags;
   if (clusters > MOST_CLUSTERS) throw new InputError(`--clusters can be at most ${MOST_CLUSTERS}.`);
+  if (flags.versions && !flags.pods) throw new InputError('--versions goes with --pods.');
   if (flags.pods && !inOwnNetwork()) return enterOwnNetwork(flags);
   const signal = shutdownSignal();
   // The command that put us in this network has been killed.
@@ -121,8 +126,8 @@ export async function dev(flags: DevFlags): Promise<void> {
     note('worker and API are ready');
     const consoleUrl = await outside(api.url);
     await session.addMembers();
-    if (flags.pods) pods = await startPods(session);
-    if (pods) note(`the node and the DataStore "${DEFAULT_STORE}" are ready`);
+    if (flags.pods) pods = await startPods(session, { spare: true, versions: flags.versions });
+    if (pods) note('the node, the DataStores "default" and "spare" and the BackupStore "default" are ready');
     if (example && !signal.aborted) await provisionExample(session, 'acme', 'acme.yaml');
     if (example && clusters > 1 && !signal.aborted) await provisionExample(session, 'fleet', 'fleet.yaml');
     if (example && pods && !signal.aborted) await provisionExample(session, 'atlas', 'dedicated/atlas.yaml');

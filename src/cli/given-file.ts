@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { decodeText } from '../client/files.js';
 import { InputError, messageOf } from '../model/errors.js';
 
 export function readGivenFile(path: string): Buffer {
@@ -7,4 +9,9 @@ export function readGivenFile(path: string): Buffer {
   } catch (error) {
     throw new InputError(`Can't read ${path}: ${messageOf(error)}`);
   }
+}
+
+/** - is standard input. */
+export async function readText(path: string | undefined): Promise<string | undefined> {
+  return path && decodeText(path === '-' ? await buffer(process.stdin) : readGivenFile(path), path);
 }

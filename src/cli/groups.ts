@@ -109,3 +109,41 @@ export function dataStoreCommands(program: Command): void {
     ]),
   );
 }
+
+export function backupStoreCommands(program: Command): void {
+  const group = program.command('backupstore').description('Register the places that backups are kept in');
+  const load = (): Promise<typeof import('./backup-store.js')> => import('./backup-store.js');
+  waiting(
+    define(
+      group,
+      'add <name>',
+      'Register a store, or replace its settings and credentials',
+      async () => (await load()).add,
+      [
+        'tenantry backupstore add vault --folder /backups',
+        'tenantry backupstore add vault --bucket backups --region eu-west-1 --access-key-id AKIA… --secret-key-file -',
+      ],
+    )
+      .option('--folder <path>', 'an existing folder that every worker has')
+      .option('--bucket <name>', 'or a bucket in S3 or a store like it')
+      .option('--prefix <path>', 'a path in that bucket')
+      .option('--endpoint <url>', "the store's address (default: Amazon's)")
+      .option('--region <name>', 'default: us-east-1')
+      .option('--access-key-id <id>', 'for the bucket')
+      .option('--secret-key-file <file>', 'the secret access key, or - for standard input')
+      .option('--ca-cert <file>', 'the CA that verifies the endpoint (default: the public roots)')
+      .option('--key-file <file>', 'age identities for the archives (default: those that it has, or a new one)'),
+  );
+  define(group, 'list', 'List BackupStores', async () => (await load()).list, ['tenantry backupstore list']).addOption(
+    output('json', 'yaml'),
+  );
+  waiting(
+    define(
+      group,
+      'remove <name>',
+      'Remove a store that no tenant uses; its archives and keys stay',
+      async () => (await load()).remove,
+      ['tenantry backupstore remove vault'],
+    ),
+  );
+}

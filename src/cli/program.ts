@@ -17,7 +17,8 @@ import {
   repeated,
   seconds,
 } from './flags.js';
-import { clusterCommands, dataStoreCommands, namespaceCommands, roleCommands } from './groups.js';
+import { backupStoreCommands, clusterCommands, dataStoreCommands, namespaceCommands, roleCommands } from './groups.js';
+import { controlPlaneCommands } from './plane-commands.js';
 
 function setUpCommands(program: Command): void {
   program.commandsGroup('Running Tenantry:');
@@ -35,7 +36,8 @@ function setUpCommands(program: Command): void {
     .option('--dir <folder>', 'where to keep its state (default: ~/.local/state/tenantry/dev)')
     .option('--bin-dir <folder>', 'a folder with etcd, kube-apiserver, kube-controller-manager, kubectl and temporal')
     .option('--clusters <n>', 'how many clusters to run: local, member-1 and so on', count, 1)
-    .option('--pods', 'add a real node and a DataStore, for control planes; takes root on Linux')
+    .option('--pods', 'add a real node and stores, for control planes; takes root on Linux')
+    .option('--versions <versions>', 'with --pods: further Kubernetes versions for the node, from conda-forge', listed)
     .option('--example', 'provision the example tenant "acme", unless it exists');
 
   define(
@@ -192,20 +194,11 @@ function changeCommands(program: Command): void {
       .option('-y, --yes', "don't ask"),
   );
   namespaceCommands(program);
-  define(
-    program,
-    'join-command <name>',
-    "Make a short-lived token, and print the line that joins a node to a tenant's control plane",
-    async () => (await import('./join-command.js')).joinCommand,
-    ['tenantry join-command atlas --ttl 15m'],
-  )
-    .addOption(
-      new Option('--ttl <duration>', 'how long the token lasts, from 1m to 24h').argParser(seconds).default(3600, '1h'),
-    )
-    .addOption(output('json', 'yaml'));
+  controlPlaneCommands(program);
   program.commandsGroup('Clusters, stores and roles:');
   clusterCommands(program);
   dataStoreCommands(program);
+  backupStoreCommands(program);
   roleCommands(program);
 }
 

@@ -18,6 +18,12 @@ const REQUESTS: Record<string, string> = {
   restored: 'restore',
   purged: 'purge',
   abandoned: 'abandonment',
+  'backed up': 'backup',
+  'restored from backup': 'restore',
+  'trusts both CAs': 'CA rotation',
+  'has a new CA': 'completion of the CA rotation',
+  hibernated: 'hibernation',
+  woken: 'waking',
 };
 const SLOW_START_MS = 8000;
 
@@ -50,10 +56,13 @@ export class Progress {
 
   #show(name: string, operations: OperationRecord[]): void {
     for (const { id, cluster, operation, steps } of operations) {
-      for (const step of steps) {
+      for (const [index, step] of steps.entries()) {
         if (this.#current.has(name))
-          this.#current.set(name, `${operation}, ${step.state === 'done' ? 'after ' : ''}${step.step}`);
-        const [key, text] = [`${id}/${step.step}`, describeStep(step)];
+          this.#current.set(
+            name,
+            `${operation}, ${step.state === 'done' ? 'after ' : ''}${step.step}${step.progress ? `, ${step.progress}` : ''}`,
+          );
+        const [key, text] = [`${id}/${index}`, describeStep(step)];
         if (step.state === 'running' || this.#shown.get(key) === text) continue;
         this.#shown.set(key, text);
         this.#line(`${name}${cluster ? `@${cluster}` : ''}  ${text}`);
@@ -83,8 +92,17 @@ export class Progress {
       this.#current.delete(name);
       if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
     }
-    const phase = ['deleted', 'paused', 'suspended', 'abandoned'].includes(action) ? '' : `, ${tenant?.status?.phase}`;
-    print(`tenant/${name} ${action === 'abandoned' ? 'abandoned the cluster' : action}${phase}`);
+    const phase = ['deleted', 'paused', 'suspended', 'abandoned', 'hibernated'].includes(action)
+      ? ''
+      : `, ${tenant?.status?.phase}`;
+    const { chores, controlPlane } = tenant?.status ?? {};
+    if (action === 'backed up') print(chores?.lastBackup?.name ?? '');
+    else print(`tenant/${name} ${action === 'abandoned' ? 'abandoned the cluster' : action}${phase}`);
+    if (
+      controlPlane?.writesRefusedMs &&
+      controlPlane.storageName !== submission.tenant.status?.controlPlane?.storageName
+    )
+      note(`${name}: writes were refused for ${milliseconds(controlPlane.writesRefusedMs)}`);
     const held = tenant && holdOf(tenant, new Date());
     if (held) note(`${name}: ${held}`);
     else for (const warning of overQuota(tenant?.status?.quota)) note(`warning: ${name} is ${warning}`);

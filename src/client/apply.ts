@@ -1,6 +1,7 @@
 import { ApiError, tolerate } from '../kube/errors.js';
 import { readClusters, readRoles } from '../kube/intent.js';
 import { inParallel } from '../kube/parallel.js';
+import type { BackupStore } from '../model/backup-store.js';
 import type { Cluster } from '../model/cluster.js';
 import type { DataStore } from '../model/data-store.js';
 import { isSettled } from '../model/due.js';
@@ -26,12 +27,13 @@ export interface Prepared {
   plan?: Plan;
 }
 
-type Setting = Cluster | TenantRole | DataStore;
+type Setting = Cluster | TenantRole | DataStore | BackupStore;
 
 const EFFECTS: Record<string, string> = {
   Cluster: 'Tenants that are on it, or that select it, are brought in line with it',
   TenantRole: 'It reaches every cluster where a tenant uses it',
   DataStore: 'Control planes that use it are brought in line with it',
+  BackupStore: 'Backups go there from now on; those that were made stay where they are',
 };
 
 /** The Clusters and TenantRoles as they will be once these manifests are applied, and the writes that make it so. */
@@ -43,13 +45,15 @@ async function worldAfter(
   const usesRoles = objects.some(
     (object) => object.kind === 'TenantRole' || (object.kind === 'Tenant' && customRolesOf(object).length > 0),
   );
-  const [clusters = [], roles = [], stores = []] = await Promise.all([
+  const [clusters = [], roles = [], ...stores] = await Promise.all([
     readClusters(reader).catch(tolerate(403)),
     usesRoles ? readRoles(reader).catch(tolerate(403)) : [],
-    objects.some(({ kind }) => kind === 'DataStore') ? reader.list<DataStore>('DataStore') : [],
+    ...(['DataStore', 'BackupStore'] as const)
+      .filter((store) => objects.some(({ kind }) => kind === store))
+      .map((store) => reader.list<Setting>(store)),
   ]);
   const after = new Map<string, Setting>(
-    [...clusters, ...roles, ...stores].map((object) => [identify(object), object]),
+    [...clusters, ...roles, ...stores.flat()].map((object) => [identify(object), object]),
   );
   const writes = objects.flatMap((object) =>
     object.kind === 'Tenant' ? [] : [mergeManifest<Setting>(after.get(identify(object)), object)],
@@ -104,7 +108,7 @@ export interface Stored {
   action: Merged<Setting>['action'];
 }
 
-/** Stores the Clusters, DataStores and TenantRoles among the manifests, and says what became of each. */
+/** Stores the Clusters, stores and TenantRoles among the manifests, and says what became of each. */
 export function applySettings(session: Session, manifests: Manifest[]): Promise<Stored[]> {
   const store = async (manifest: Manifest): Promise<Stored> => {
     const {

@@ -1,4 +1,6 @@
 export type { Prepared, Stored, SubmitOptions } from './apply.js';
+export type { BackupStoreOptions, BackupStores } from './backup-stores.js';
+export type { BackupQuery, BackupReference } from './backups.js';
 export type { Claims, ClaimSummary } from './claims.js';
 export type { Clusters, MemberOptions } from './clusters.js';
 export type { DataStoreOptions, DataStores } from './data-stores.js';

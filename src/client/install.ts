@@ -50,7 +50,7 @@ export async function install(
   const { kinds, roles, policies } = memberFoundation();
   warnings.push(
     ...(await layFoundation(kube, {
-      kinds: [...kinds, 'Cluster', 'DataStore', 'TenantRole', 'Tenant'],
+      kinds: [...kinds, 'Cluster', 'DataStore', 'BackupStore', 'TenantRole', 'Tenant'],
       roles: [...roles, ...staffRoles()],
       policies: [...policies, ...admissionPolicies()],
     })),

@@ -30,7 +30,7 @@ export async function createJoinCommand(session: Session, tenant: Tenant, ttlSec
     throw new ConflictError(
       `The tenant "${name}" is ${deletionTimestamp ? 'being deleted' : 'suspended'}, so no node can join it.`,
     );
-  if (!endpoint)
+  if (!endpoint || tenant.status?.controlPlane?.offline)
     throw new ConflictError(
       `The control plane of "${name}" isn't ready: ${statusMessage(tenant) || 'no worker has taken it'}`,
     );

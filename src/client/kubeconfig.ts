@@ -40,6 +40,10 @@ export async function readKubeconfig(
 ): Promise<string> {
   const { name, deletionTimestamp } = tenant.metadata;
   if (deletionTimestamp) throw new ConflictError(`The tenant "${name}" is being deleted, so it has no kubeconfig.`);
+  if (tenant.status?.controlPlane?.offline)
+    throw new ConflictError(
+      `The kubeconfig of "${name}" is kept in its own cluster, which is stopped: ${statusMessage(tenant)}`,
+    );
   const members = membersOf(tenant).filter((cluster) => !viewOf(tenant, cluster)?.status?.released);
   const missing: string[] = [];
   const texts = await inParallel([LOCAL_CLUSTER, ...members], async (cluster) => {

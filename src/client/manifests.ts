@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { backupStoreManifest, type BackupStoreManifest } from '../model/backup-store.js';
 import { clusterManifest, type ClusterManifest } from '../model/cluster.js';
 import { dataStoreManifest, type DataStoreManifest } from '../model/data-store.js';
 import { resolveSpec } from '../model/defaults.js';
@@ -11,7 +12,9 @@ import type { Origin, Source } from './documents.js';
 import { isFields, tidy } from './tidy.js';
 
 /** A checked manifest, and where it came from. */
-export interface Manifest<T = TenantManifest | ClusterManifest | RoleManifest | DataStoreManifest> extends Origin {
+export interface Manifest<
+  T = TenantManifest | ClusterManifest | RoleManifest | DataStoreManifest | BackupStoreManifest,
+> extends Origin {
   object: T;
 }
 
@@ -22,6 +25,7 @@ const SCHEMAS = new Map<unknown, z.ZodType<Manifest['object']>>([
   ['TenantRole', roleManifest],
   ['Cluster', clusterManifest],
   ['DataStore', dataStoreManifest],
+  ['BackupStore', backupStoreManifest],
 ]);
 
 const MOST_PROBLEMS = 50;
@@ -67,8 +71,8 @@ function check(source: Source, budget: { values: number }): Manifest | Problem[]
     return refuse(
       ['kind'],
       typeof kind === 'string'
-        ? `${JSON.stringify(kind)} is not Tenant, TenantRole, Cluster or DataStore`
-        : 'is required: Tenant, TenantRole, Cluster or DataStore',
+        ? `${JSON.stringify(kind)} is not Tenant, TenantRole, Cluster, DataStore or BackupStore`
+        : 'is required: Tenant, TenantRole, Cluster, DataStore or BackupStore',
     );
   if (apiVersion !== API_VERSION) return refuse(['apiVersion'], `must be ${API_VERSION}`);
 

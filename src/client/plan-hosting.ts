@@ -1,8 +1,9 @@
 import { tolerate } from '../kube/errors.js';
 import { readHosting, readStoreUsers } from '../kube/hosting.js';
 import type { Kube } from '../kube/kube.js';
+import { wantsSleep } from '../model/chores.js';
 import type { Snapshot } from '../model/snapshot.js';
-import { objectionsTo, type Objection } from '../plane/objections.js';
+import { objectionsTo, refusalsOf, type Objection } from '../plane/objections.js';
 import { Plane } from '../plane/plane.js';
 import { isForeign, planDisconnection, planStop, rehearseHosting } from '../plane/steps.js';
 import { remove } from '../render/compare.js';
@@ -31,11 +32,32 @@ async function planning(
   );
 }
 
+/** These have steps of their own, which depend on what the earlier ones find. */
+async function choreNotes(kube: Kube, plane: Plane): Promise<string[]> {
+  const { spec, hops, snapshot, storedKeys } = plane;
+  const { claimed, dataStore, ready, asleep } = storedKeys?.record ?? {};
+  const store = spec.backup?.store;
+  return [
+    hops.length > 0 &&
+      `It will be upgraded to ${hops.join(', then ')}, ${store ? 'with a backup before each' : 'with no backup first'}`,
+    claimed &&
+      spec.dataStore &&
+      spec.dataStore !== dataStore &&
+      `Its data will move from ${dataStore} to ${spec.dataStore}, and its API will be down meanwhile`,
+    !ready && spec.restoreFrom && `It will start from the backup ${spec.restoreFrom.backup}`,
+    wantsSleep(snapshot.tenant)
+      ? `It will ${asleep ? 'wake for any change, and then ' : ''}hibernate`
+      : asleep && 'It will wake',
+    store && !(await kube.get('BackupStore', store)) && `Its backups will fail until there is a BackupStore "${store}"`,
+  ].filter((note): note is string => Boolean(note));
+}
+
 export function planHosting(kube: Kube, snapshot: Snapshot): Promise<HostingPlan> {
   return planning(kube, snapshot, async (plane) => {
-    const objections = objectionsTo(plane);
+    const objections = [...objectionsTo(plane), ...refusalsOf(plane)];
+    const notes = await choreNotes(kube, plane);
     const { steps, stop } = objections.length > 0 ? { steps: [] } : rehearseHosting(plane, await readStoreUsers(kube));
-    return { steps, objections, notes: stop ? [`It won't be Ready yet: ${stop}`] : [] };
+    return { steps, objections, notes: [...notes, ...(stop ? [`It won't be Ready yet: ${stop}`] : [])] };
   });
 }
 

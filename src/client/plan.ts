@@ -9,7 +9,7 @@ import { statusMessage } from '../model/due.js';
 import { toSeconds } from '../model/duration.js';
 import { ConflictError, InputError, messageOf, type Problem } from '../model/errors.js';
 import { LOCAL_CLUSTER, tenantOfCluster } from '../model/names.js';
-import { isHosted, TIER_IS_FIXED } from '../model/own-cluster.js';
+import { isHosted, ownCluster, TIER_IS_FIXED } from '../model/own-cluster.js';
 import { membersOf, viewOf } from '../model/parts.js';
 import { isPaused } from '../model/request.js';
 import { placementOf, siteOf, type World } from '../model/site.js';
@@ -67,10 +67,10 @@ type Outline = Pick<Plan, 'steps' | 'problems' | 'notes'>;
 /** Plans on each cluster side by side. A member that can't be read is only noted: the request can be made all the same. */
 async function onEach(
   session: Session,
+  tenant: Tenant,
   clusters: string[],
   world: World,
   plan: (kube: Kube) => Promise<Outline>,
-  ready = true,
 ): Promise<Outline> {
   const outlines = await inParallel([...new Set([LOCAL_CLUSTER, ...clusters])], async (cluster): Promise<Outline> => {
     if (cluster === LOCAL_CLUSTER) return plan(session.reader);
@@ -81,7 +81,7 @@ async function onEach(
     });
     if (world.clusters.some(({ metadata, status }) => metadata.name === cluster && status?.reachable === false))
       return unknown("it doesn't answer");
-    if (tenantOfCluster(cluster) && !ready) return unknown("its control plane isn't there yet");
+    if (tenantOfCluster(cluster) && !ownCluster(tenant)?.status?.id) return unknown("its control plane isn't running");
     try {
       const { steps, problems, notes } = await plan(await session.readerOf(cluster));
       return {
@@ -136,12 +136,8 @@ export async function planTenant(
     throw new InputError([problemAt(manifest, ['spec', 'controlPlane'], TIER_IS_FIXED)]);
   const placed = placementOf(object, world.clusters).placed.map(({ metadata }) => metadata.name);
   const holding = membersOf(object).filter((cluster) => !viewOf(object, cluster)?.status?.released);
-  const outline = await onEach(
-    session,
-    [...placed, ...holding],
-    world,
-    (kube) => planPart(kube, manifest, object, world),
-    object.status?.controlPlane !== undefined,
+  const outline = await onEach(session, object, [...placed, ...holding], world, (kube) =>
+    planPart(kube, manifest, object, world),
   );
   const notes = [
     ...outline.notes,
@@ -202,7 +198,7 @@ export async function planDeletion(session: Session, tenant: Tenant): Promise<Pl
   checkNotProtected(tenant);
   const members = membersOf(tenant).filter((cluster) => !tenantOfCluster(cluster));
   const world = { clusters: members.length > 0 ? await readClusters(session.reader) : [], roles: [] };
-  const outline = await onEach(session, members, world, (kube) => planPartDeletion(kube, tenant));
+  const outline = await onEach(session, tenant, members, world, (kube) => planPartDeletion(kube, tenant));
   const { gracePeriod } = resolveSpec(tenant);
   if (toSeconds(gracePeriod) > 0)
     outline.notes.unshift(

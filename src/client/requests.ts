@@ -3,6 +3,7 @@ import { tolerate } from '../kube/errors.js';
 import { pathOf } from '../kube/kinds.js';
 import type { Kube } from '../kube/kube.js';
 import { deleter } from '../model/actor.js';
+import { askedOf } from '../model/chores.js';
 import { graceEnd, holdOf, isFinal, restoreDue, verdictOf, type Verdict } from '../model/deletion.js';
 import { disposalOf } from '../model/disposal.js';
 import { isSettled, statusReason } from '../model/due.js';
@@ -27,6 +28,12 @@ export const SUBMITTED = [
   'restored',
   'purged',
   'abandoned',
+  'backed up',
+  'restored from backup',
+  'trusts both CAs',
+  'has a new CA',
+  'hibernated',
+  'woken',
 ] as const;
 
 /** A request that Kubernetes has stored. It will be carried out whether or not anybody waits for it. */
@@ -109,6 +116,7 @@ export async function requestSuspension({ kube, user }: Caller, live: Tenant, su
 export function isAnswered({ action, tenant: asked }: Submission, tenant: Tenant): boolean {
   if (action === 'abandoned')
     return Object.keys(disposalOf(asked)?.clusters ?? {}).every((cluster) => !membersOf(tenant).includes(cluster));
+  if (action === 'backed up') return askedOf(tenant, Annotation.backup) === tenant.status?.chores?.backup?.request;
   if (action === 'deleted') return statusReason(tenant) === 'Held' && holdOf(tenant, new Date()) !== undefined;
   return isSettled(tenant) || (action === 'paused' && tenant.status?.paused === true && !pendingRequest(tenant));
 }

@@ -1,4 +1,5 @@
 import type { ListOptions, Page } from '../kube/kube.js';
+import type { BackupSummary } from '../model/backup-store.js';
 import { isSettled } from '../model/due.js';
 import { messageOf, UnavailableError } from '../model/errors.js';
 import type { OperationRecord } from '../model/history.js';
@@ -6,6 +7,9 @@ import type { Tenant, TenantManifest } from '../model/tenant.js';
 import { restartOnRace } from '../rbac/index.js';
 import type { HistoryQuery } from '../temporal/history.js';
 import { applySettings, planAll, prepareAll, submit, type Prepared, type Stored, type SubmitOptions } from './apply.js';
+import { BackupStores } from './backup-stores.js';
+import { findBackup, listBackups, manifestFrom, type BackupQuery, type BackupReference } from './backups.js';
+import { requestBackup, requestBackupRestore, requestCACompletion, requestCARotation, requestSleep } from './chores.js';
 import { Claims } from './claims.js';
 import { Clusters } from './clusters.js';
 import { DataStores } from './data-stores.js';
@@ -80,7 +84,7 @@ export class Tenantry {
     return prepareAll(this.session, manifests);
   }
 
-  /** Stores the Clusters, DataStores and TenantRoles among the manifests. */
+  /** Stores the Clusters, stores and TenantRoles among the manifests. */
   applySettings(manifests: Manifest[]): Promise<Stored[]> {
     return applySettings(this.session, manifests);
   }
@@ -92,6 +96,10 @@ export class Tenantry {
 
   get dataStores(): DataStores {
     return new DataStores(this.session);
+  }
+
+  get backupStores(): BackupStores {
+    return new BackupStores(this.session);
   }
 
   get clusters(): Clusters {
@@ -147,6 +155,47 @@ export class Tenantry {
   /** Stops waiting for a member that is gone for good. Whatever the tenant has there stays, access included. */
   abandon(name: string, { cluster, ...options }: SubmitOptions & { cluster: string }): Promise<Submission> {
     return this.#request(name, options, (caller, live) => requestAbandonment(caller, live, cluster));
+  }
+
+  /** Backs up a tenant's control plane. Once it is answered, `status.chores.lastBackup` names the archive. */
+  backUp(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, requestBackup);
+  }
+
+  backups(query?: BackupQuery): Promise<BackupSummary[]> {
+    return listBackups(this.session, query);
+  }
+
+  /** Replaces the data of the tenant's control plane with a backup's. */
+  async restoreBackup(
+    name: string,
+    { backup, store, ...options }: SubmitOptions & BackupReference,
+  ): Promise<Submission> {
+    const from = await findBackup(this.session, { backup, store });
+    return this.#request(name, options, (caller, live) => requestBackupRestore(caller, live, from));
+  }
+
+  /** To be applied: a new tenant that starts from a backup, with the spec that the backup has. */
+  async manifestFromBackup(name: string, reference: BackupReference): Promise<TenantManifest> {
+    return manifestFrom(this.session, name, await findBackup(this.session, reference));
+  }
+
+  /** Has a control plane trust a new CA beside its old one, until `completeCARotation`. */
+  rotateCA(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, requestCARotation);
+  }
+
+  completeCARotation(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, requestCACompletion);
+  }
+
+  /** Stops a control plane's pods, until `wake` or its schedule's next waking. */
+  hibernate(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestSleep(caller, live, true));
+  }
+
+  wake(name: string, options: SubmitOptions = {}): Promise<Submission> {
+    return this.#request(name, options, (caller, live) => requestSleep(caller, live, false));
   }
 
   /** The namespaces that a tenant's owners make for themselves. This needs no connection to Temporal. */

@@ -2,6 +2,7 @@ import { InputError } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
 import { Annotation } from '../model/names.js';
 import { SET_BY_SERVER } from '../model/objects.js';
+import { REQUEST_ANNOTATIONS } from '../model/request.js';
 
 type Fields = Record<string, unknown>;
 
@@ -9,14 +10,6 @@ export const isFields = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 const SET_BY_CONTROLLERS = ['finalizers', 'ownerReferences'];
-/** An old export must not repeat or undo a request made since. */
-const STATE_OF_THE_MOMENT = [
-  Annotation.rotate,
-  Annotation.paused,
-  Annotation.deletion,
-  Annotation.disposal,
-  Annotation.restoredFrom,
-];
 /** Lists that mean "all" or "the default" when absent, as they would be with their last item commented out. */
 const WIDENING =
   /^(from|to|ports|access|namespaces|registries|\w+Classes|serviceTypes|clusters|selector|resourceNames|tenant|ingressHosts)$/;
@@ -47,11 +40,12 @@ export function tidy(manifest: Fields, budget: { values: number }): Fields {
   for (const key of [...SET_BY_SERVER, 'namespace', ...(exported ? SET_BY_CONTROLLERS : [])]) delete metadata[key];
   const { annotations } = metadata;
   if (isFields(annotations))
+    // An old export must not repeat or undo a request made since.
     for (const key of [
       Annotation.lastApplied,
       Annotation.request,
       Annotation.actor,
-      ...(exported ? STATE_OF_THE_MOMENT : []),
+      ...(exported ? REQUEST_ANNOTATIONS : []),
     ])
       delete annotations[key];
   return fields;

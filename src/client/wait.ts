@@ -8,6 +8,7 @@ import { ConflictError, UnavailableError, UserError } from '../model/errors.js';
 import type { OperationRecord } from '../model/history.js';
 import { membersOf } from '../model/parts.js';
 import type { Tenant } from '../model/tenant.js';
+import { choreFailure } from './chores.js';
 import { isAnswered, type Submission } from './requests.js';
 import type { Session } from './session.js';
 
@@ -135,7 +136,9 @@ export async function waitFor(
   if (action === 'deleted' || action === 'abandoned') return tenant;
   if (!tenant || tenant.metadata.deletionTimestamp)
     throw new ConflictError(`The tenant "${name}" was deleted meanwhile.`);
-  if (tenant.status?.phase === 'Failed' && action !== 'paused')
+  const failure = choreFailure(submission, tenant);
+  if (failure) throw new FailedError(failure);
+  if (tenant.status?.phase === 'Failed' && action !== 'paused' && action !== 'backed up')
     throw new FailedError(`The tenant "${name}" failed: ${statusMessage(tenant)}`);
   return tenant;
 }

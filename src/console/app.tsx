@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { json, type Session } from './api.js';
+import { BackupStoresPage } from './backup-stores-page.js';
 import { ClustersPage } from './clusters-page.js';
 import { DataStoresPage } from './data-stores-page.js';
 import { EditPage, NewPage } from './editor.js';
@@ -22,6 +23,13 @@ function searchOnSlash(event: KeyboardEvent): void {
   else go(href.list);
 }
 
+const SECTIONS = [
+  ['clusters', 'Clusters'],
+  ['datastores', 'DataStores'],
+  ['backups', 'Backups'],
+  ['roles', 'Roles'],
+] as const;
+
 function Content({ route, session }: { route: Route; session?: Session }): VNode {
   switch (route.page) {
     case 'list':
@@ -32,6 +40,8 @@ function Content({ route, session }: { route: Route; session?: Session }): VNode
       return <ClustersPage />;
     case 'datastores':
       return <DataStoresPage />;
+    case 'backups':
+      return <BackupStoresPage />;
     case 'roles':
       return <RolesPage />;
     case 'edit':
@@ -55,15 +65,11 @@ function Console(): VNode {
           <img src="favicon.svg" alt="" width={24} height={24} /> Tenantry
         </a>
         <nav>
-          <a href={href.clusters} aria-current={route.page === 'clusters' && 'page'}>
-            Clusters
-          </a>
-          <a href={href.datastores} aria-current={route.page === 'datastores' && 'page'}>
-            DataStores
-          </a>
-          <a href={href.roles} aria-current={route.page === 'roles' && 'page'}>
-            Roles
-          </a>
+          {SECTIONS.map(([page, title]) => (
+            <a href={href[page]} aria-current={route.page === page && 'page'}>
+              {title}
+            </a>
+          ))}
         </nav>
         <span class="user">{session?.user}</span>
         <button class="quiet" onClick={() => signOut()}>

@@ -20,15 +20,16 @@ interface RegistryProps<T> {
   /** The name of one that can't be removed. */
   fixed?: string;
   Adding: (props: { onClose: () => void }) => VNode;
+  below?: VNode;
   /** What removing one means. */
   children: ComponentChildren;
 }
 
-/** A page of what administrators register: Clusters or DataStores. */
+/** A page of what administrators register: Clusters or stores. */
 export function Registry<T extends KubeObject & { status?: { conditions?: Condition[] } }>(
   props: RegistryProps<T>,
 ): VNode {
-  const { title, noun, path, facts, fixed, Adding, children } = props;
+  const { title, noun, path, facts, fixed, Adding, below, children } = props;
   const [dialog, setDialog] = useState<{ remove?: string }>();
   const { value, error } = useLoaded((signal) => json<{ items: T[] }>(path, { signal }), [dialog], REFRESH_MS);
   const close = (): void => setDialog(undefined);
@@ -70,6 +71,7 @@ export function Registry<T extends KubeObject & { status?: { conditions?: Condit
           </ul>
         </Card>
       )}
+      {below}
       {dialog && !doomed && <Adding onClose={close} />}
       {doomed && (
         <Confirm

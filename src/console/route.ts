@@ -2,13 +2,15 @@ import { useEffect, useState } from 'preact/hooks';
 import { DNS_LABEL } from '../model/names.js';
 
 export type Route =
-  { page: 'list' | 'new' | 'clusters' | 'datastores' | 'roles' } | { page: 'tenant' | 'edit'; name: string };
+  | { page: 'list' | 'new' | 'clusters' | 'datastores' | 'backups' | 'roles' }
+  | { page: 'tenant' | 'edit'; name: string };
 
 export const href = {
   list: '#/',
   new: '#/new',
   clusters: '#/clusters',
   datastores: '#/datastores',
+  backups: '#/backups',
   roles: '#/roles',
   tenant: (name: string): string => `#/tenants/${name}`,
   edit: (name: string): string => `#/tenants/${name}/edit`,
@@ -17,7 +19,10 @@ export const href = {
 function parse(hash: string): Route {
   const [, name = '', edit] = /^#\/tenants\/([^/]+)(\/edit)?$/.exec(hash) ?? [];
   if (DNS_LABEL.test(name)) return { page: edit ? 'edit' : 'tenant', name };
-  return { page: (['new', 'clusters', 'datastores', 'roles'] as const).find((page) => href[page] === hash) ?? 'list' };
+  return {
+    page:
+      (['new', 'clusters', 'datastores', 'backups', 'roles'] as const).find((page) => href[page] === hash) ?? 'list',
+  };
 }
 
 export function go(hash: string): void {

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import { isFinal } from '../model/deletion.js';
 import { overQuota, summaryOf } from '../model/summary.js';
 import { call, tenantPath } from './api.js';
+import { Backups } from './backups.js';
 import { Badge, PHASE_TONES, PhaseBadge } from './badge.js';
 import { ControlPlane } from './control-plane.js';
 import { DeleteDialog, RotateDialog } from './dialogs.js';
@@ -118,6 +119,9 @@ function TenantView({
           <div class="columns">
             <div class="stack">
               <ControlPlane tenant={tenant} />
+              {tenant.spec?.controlPlane?.backup && (
+                <Backups tenant={name} latest={tenant.status?.chores?.backup?.request} />
+              )}
               <Placement tenant={tenant} />
               {!tenant.status?.parts?.local?.released && <Quota tenant={tenant} />}
               <Namespaces tenant={tenant} />

@@ -36,7 +36,7 @@ function span(step: StepRecord, operation: OperationRecord): { marginLeft: strin
 function Step({ step, operation }: { step: StepRecord; operation: OperationRecord }): VNode {
   const { state, attempts, failures, changes } = step;
   const counts = countChanges([changes.length > 0 ? { ...step, unchanged: 0 } : step]);
-  const remarks = [state !== 'done' && state, attempts > 1 && `${attempts} attempts`, counts];
+  const remarks = [state !== 'done' && (step.progress ?? state), attempts > 1 && `${attempts} attempts`, counts];
   const remark = remarks.filter(Boolean).join(', ');
   const line = (
     <>

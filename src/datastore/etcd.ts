@@ -6,13 +6,15 @@ import {
   EtcdPermissionDeniedError,
   EtcdRoleExistsError,
   EtcdRoleNotFoundError,
+  EtcdRoleNotGrantedError,
   EtcdUserExistsError,
   EtcdUserNotFoundError,
   type IOptions,
 } from 'etcd3';
 import { splitEndpoint } from '../model/data-store.js';
-import { issueCertificate, type KeyPair } from '../pki/certificates.js';
-import { CALL_MS, CONNECT_MS, inOrder, type Access, type Driver } from './driver.js';
+import type { KeyPair } from '../pki/certificates.js';
+import { CALL_MS, CONNECT_MS, inOrder, signFor, STILL_WRITABLE, type Access, type Driver } from './driver.js';
+import { advance, MARK, rangeOf, readPages, revisionOf, writePages } from './etcd-data.js';
 
 /** Temporal does the retrying. */
 const NO_RETRIES = { execute: (call: () => unknown) => call() } as NonNullable<IOptions['faultHandling']>['global'];
@@ -27,7 +29,9 @@ export function connectEtcd(endpoint: string, ca: string, { cert, key }: KeyPair
       // gRPC would send an IP address as the server's name, which Node 25 refuses.
       'grpc.ssl_target_name_override': isIP(host) ? 'etcd' : host,
     },
-    defaultCallOptions: ({ method }) => ({ deadline: Date.now() + (method === 'deleteRange' ? CALL_MS : CONNECT_MS) }),
+    defaultCallOptions: ({ method }) => ({
+      deadline: Date.now() + (['deleteRange', 'range', 'txn', 'put'].includes(method) ? CALL_MS : CONNECT_MS),
+    }),
     faultHandling: { global: NO_RETRIES },
   });
   // The library's options can't say which name to verify, so its connection is given its credentials directly.
@@ -38,14 +42,8 @@ export function connectEtcd(endpoint: string, ca: string, { cert, key }: KeyPair
   return client;
 }
 
-/** The slash keeps the range of "a" from covering "aa". "0" is the character after it. */
-const rangeOf = (name: string): { key: Buffer; range_end: Buffer } => ({
-  key: Buffer.from(`/${name}/`),
-  range_end: Buffer.from(`/${name}0`),
-});
-
 /** No other key shows that the data is still there: a running API server would write some again. */
-const markOf = (name: string): Buffer => Buffer.from(`/${name}/tenantry-mark`);
+const markOf = (name: string): Buffer => Buffer.from(`/${name}/${MARK}`);
 
 const unless =
   (expected: new () => Error) =>
@@ -54,11 +52,9 @@ const unless =
     throw error;
   };
 
-export async function open({ endpoints, credentials }: Access): Promise<Driver> {
-  const { 'ca.crt': ca = '', 'ca.key': caKey = '', 'tls.crt': cert, 'tls.key': key } = credentials;
-  const signFor = (commonName: string): KeyPair =>
-    issueCertificate({ cert: ca, key: caKey }, { commonName, usage: ['client'], lifetimeSeconds: 600 });
-  const admin = cert && key ? { cert, key } : signFor('root');
+export async function open(access: Access): Promise<Driver> {
+  const { 'ca.crt': ca = '', 'tls.crt': cert, 'tls.key': key } = access.credentials;
+  const admin = cert && key ? { cert, key } : signFor(access, 'root');
 
   /** The first member that answers. */
   const reach = async ([endpoint = '', ...others]: string[]): Promise<[Etcd3, string, string]> => {
@@ -71,22 +67,27 @@ export async function open({ endpoints, credentials }: Access): Promise<Driver> 
       return reach(others);
     }
   };
-  const [client, endpoint, version] = await reach(endpoints);
+  const [client, endpoint, version] = await reach(access.endpoints);
   const { auth, kv } = client;
   const hasData = async (name: string): Promise<boolean> => (await kv.range({ key: markOf(name) })).kvs.length > 0;
+
+  const clients = [client];
+  const connectAs = (user: string): Etcd3 => {
+    clients.unshift(connectEtcd(endpoint, ca, signFor(access, user)));
+    return clients[0] as Etcd3;
+  };
+  const mustRefuse = async (user: string, otherwise: string, call: (as: Etcd3) => Promise<unknown>): Promise<void> => {
+    if (await call(connectAs(user)).catch(unless(EtcdPermissionDeniedError))) throw new Error(otherwise);
+  };
 
   return {
     async probe() {
       await auth.userList();
-      const stranger = connectEtcd(endpoint, ca, signFor('tenantry-stranger'));
-      try {
-        if (
-          await stranger.kv.range({ ...rangeOf('tenantry'), count_only: true }).catch(unless(EtcdPermissionDeniedError))
-        )
-          throw new Error("authentication is off, so one tenant could read another's data");
-      } finally {
-        stranger.close();
-      }
+      await mustRefuse(
+        'tenantry-stranger',
+        "authentication is off, so one tenant could read another's data",
+        (stranger) => stranger.kv.range({ ...rangeOf('tenantry'), count_only: true }),
+      );
       return version;
     },
     hasData,
@@ -112,6 +113,21 @@ export async function open({ endpoints, credentials }: Access): Promise<Driver> 
         data: async () => Number((await kv.deleteRange(rangeOf(name))).deleted) > 0,
         role: () => auth.roleDelete({ role: name }).catch(unless(EtcdRoleNotFoundError)),
       }),
-    close: () => client.close(),
+    revisionOf: () => revisionOf(client),
+    async read(name) {
+      const revision = await revisionOf(client);
+      return { revision, pages: readPages(client, name, revision) };
+    },
+    advance: (revision, deadline) => advance(client, revision, deadline),
+    async write({ name }, pages, after) {
+      await advance(client, after, Infinity);
+      await writePages(connectAs(name), name, pages);
+    },
+    // etcd checks a write's right as it applies it, so none that is on its way can land after this.
+    async freeze({ name }) {
+      await auth.userRevokeRole({ name, role: name }).catch(unless(EtcdRoleNotGrantedError));
+      await mustRefuse(name, STILL_WRITABLE, (tenant) => tenant.kv.put({ key: markOf(name), value: Buffer.from('1') }));
+    },
+    close: () => clients.forEach((one) => one.close()),
   };
 }

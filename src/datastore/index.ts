@@ -3,9 +3,9 @@ import { isIP } from 'node:net';
 import { splitEndpoint } from '../model/data-store.js';
 import { InputError, messageOf, UserError } from '../model/errors.js';
 import { checkAuthority } from '../pki/certificates.js';
-import type { Access, Driver } from './driver.js';
+import type { Access, Driver, Pages } from './driver.js';
 
-export type { Access, Driver, Login } from './driver.js';
+export type { Access, Driver, Entry, Login, Pages } from './driver.js';
 
 /** Each library is loaded only when a store needs it. */
 const DRIVERS: Record<Access['driver'], () => Promise<{ open: (access: Access) => Promise<Driver> }>> = {
@@ -31,6 +31,22 @@ export function checkCredentials({ driver, endpoints, credentials }: Access): vo
   }
 }
 
+/** An error from elsewhere, another store perhaps, names its place already. */
+function named(store: string, error: unknown): Error {
+  if (error instanceof UserError && !(error instanceof InputError)) return error;
+  // A name with several addresses fails once for each, under an error with no message.
+  const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
+  return new UserError(`DataStore/${store}: ${messageOf(cause).replace(/\s*Resolution note: $/, '')}`);
+}
+
+async function* naming(store: string, pages: Pages): Pages {
+  try {
+    yield* pages;
+  } catch (error) {
+    throw named(store, error);
+  }
+}
+
 /** Connects, does `work` and disconnects. Errors name the store, and never hold a credential. */
 export async function withDriver<T>(
   name: string,
@@ -44,7 +60,11 @@ export async function withDriver<T>(
     const driver = await (await DRIVERS[access.driver]()).open(access);
     if (ended.signal.aborted) driver.close();
     ended.signal.addEventListener('abort', () => driver.close());
-    return work(driver);
+    const read: Driver['read'] = async (storage) => {
+      const { revision, pages } = await driver.read(storage);
+      return { revision, pages: naming(name, pages) };
+    };
+    return work({ ...driver, read });
   };
   const interrupted = async (by: AbortSignal): Promise<never> => {
     await once(by, 'abort', { signal: ended.signal });
@@ -55,9 +75,7 @@ export async function withDriver<T>(
     return await Promise.race([run(), ...(signal ? [interrupted(signal)] : [])]);
   } catch (error) {
     signal?.throwIfAborted();
-    // A name with several addresses fails once for each, under an error with no message.
-    const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
-    throw new UserError(`DataStore/${name}: ${messageOf(cause).replace(/\s*Resolution note: $/, '')}`);
+    throw named(name, error);
   } finally {
     ended.abort();
   }

@@ -1,24 +1,44 @@
-import { createConnection, escape, escapeId, type RowDataPacket } from 'mysql2/promise';
+import {
+  createConnection,
+  escape,
+  escapeId,
+  type Connection,
+  type QueryError,
+  type RowDataPacket,
+} from 'mysql2/promise';
 import { splitEndpoint } from '../model/data-store.js';
-import { CALL_MS, CONNECT_MS, inOrder, tlsOf, type Access, type Driver } from './driver.js';
+import { CALL_MS, CONNECT_MS, inOrder, STILL_WRITABLE, tlsOf, type Access, type Driver, type Login } from './driver.js';
+import { kineData, type Query } from './kine.js';
 
 const RIGHTS = ['SELECT', 'INSERT', 'UPDATE', 'DELETE', 'CREATE', 'ALTER', 'INDEX'];
 
-export async function open(access: Access): Promise<Driver> {
-  const { username: user, password } = access.credentials;
-  const tls = tlsOf(access);
-  const connection = await createConnection({
-    ...splitEndpoint(access.endpoints[0] ?? ''),
-    user,
-    password,
-    ssl: tls && { ...tls, verifyIdentity: true },
-    connectTimeout: CONNECT_MS,
-  });
-  // The call that is cut off fails with the same error.
-  connection.on('error', () => {});
+const unless =
+  (code: string) =>
+  (error: QueryError): undefined => {
+    if (error.code === code) return undefined;
+    throw error;
+  };
 
-  const query = async (sql: string): Promise<RowDataPacket[]> =>
-    (await connection.query<RowDataPacket[]>({ sql, timeout: CALL_MS }))[0];
+export async function open(access: Access): Promise<Driver> {
+  const { username, password } = access.credentials;
+  const connections: Connection[] = [];
+  const connect = async (database?: string, login?: Login): Promise<Query> => {
+    const tls = tlsOf(access, login);
+    const connection = await createConnection({
+      ...splitEndpoint(access.endpoints[0] ?? ''),
+      user: login?.name ?? username,
+      password: login?.password ?? password,
+      database,
+      ssl: tls && { ...tls, verifyIdentity: true },
+      connectTimeout: CONNECT_MS,
+    });
+    // The call that is cut off fails with the same error.
+    connection.on('error', () => {});
+    connections.push(connection);
+    return async (sql, values) => (await connection.query<RowDataPacket[]>({ sql, values, timeout: CALL_MS }))[0];
+  };
+
+  const query = await connect();
   const finds = async (table: string, condition: string): Promise<boolean> =>
     (await query(`SELECT 1 FROM ${table} WHERE ${condition}`)).length > 0;
   const hasUser = (name: string): Promise<boolean> => finds('mysql.user', `User = ${escape(name)} AND Host = '%'`);
@@ -26,7 +46,21 @@ export async function open(access: Access): Promise<Driver> {
     finds('information_schema.schemata', `schema_name = ${escape(name)}`);
   const account = (name: string): string => `${escape(name)}@'%'`;
 
+  const unlock = async (name: string): Promise<unknown> =>
+    (await finds('mysql.user', `User = ${escape(name)} AND account_locked = 'Y'`)) &&
+    query(`ALTER USER ${account(name)} ACCOUNT UNLOCK`);
+
   return {
+    ...kineData({
+      connect,
+      schema: 'DATABASE()',
+      types: { id: 'BIGINT UNSIGNED AUTO_INCREMENT', name: 'VARCHAR(630) CHARACTER SET ascii', blob: 'MEDIUMBLOB' },
+      snapshot: [
+        'SET TRANSACTION ISOLATION LEVEL REPEATABLE READ',
+        'START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY',
+      ],
+      afterLoad: [],
+    }),
     async probe() {
       const rights = ['Create_user_priv', 'Drop_priv', 'Grant_priv', 'Create_priv'].map((column) => `${column} = 'Y'`);
       if (!(await finds('mysql.user', ["CONCAT(User, '@', Host) = CURRENT_USER()", ...rights].join(' AND '))))
@@ -42,12 +76,26 @@ export async function open(access: Access): Promise<Driver> {
           await query(`CREATE USER IF NOT EXISTS ${account(name)} IDENTIFIED BY ${escape(secret)}`);
           return query(`GRANT ${RIGHTS.join(', ')} ON ${escapeId(name)}.* TO ${account(name)}`);
         },
+        login: () => unlock(name),
       }),
     tearDown: (name) =>
       inOrder({
         user: async () => (await hasUser(name)) && query(`DROP USER IF EXISTS ${account(name)}`),
         database: async () => (await hasData(name)) && query(`DROP DATABASE IF EXISTS ${escapeId(name)}`),
       }),
-    close: () => void connection.end().catch(() => connection.destroy()),
+    // A lock ends no session. Ending another user's takes a right that the administrator needn't have, so the tenant's user does it.
+    async freeze(login) {
+      await unlock(login.name);
+      const own = await connect(undefined, login);
+      await query(`ALTER USER ${account(login.name)} ACCOUNT LOCK`);
+      const others = (): ReturnType<Query> =>
+        own('SELECT ID AS id FROM information_schema.processlist WHERE USER = ? AND ID != CONNECTION_ID()', [
+          login.name,
+        ]);
+      for (let open = await others(); open.length > 0; open = await others())
+        for (const { id } of open) await own('KILL ?', [id]).catch(unless('ER_NO_SUCH_THREAD'));
+      if (await connect(undefined, login).catch(unless('ER_ACCOUNT_HAS_BEEN_LOCKED'))) throw new Error(STILL_WRITABLE);
+    },
+    close: () => connections.forEach((one) => void one.end().catch(() => one.destroy())),
   };
 }

@@ -5,7 +5,9 @@ import { copyFile, mkdir, rm, symlink, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { promisify } from 'node:util';
-import { ensureCached } from './cache.js';
+import { InputError } from '../model/errors.js';
+import { ensureCached, type InstallOptions } from './cache.js';
+import { ensureCondaPackages } from './conda.js';
 import { findProgram } from './files.js';
 import { VERSIONS } from './releases.js';
 
@@ -58,10 +60,17 @@ export const ensureBusyboxImage = (): Promise<string> =>
   ensureImage([BUSYBOX_IMAGE], [findProgram('busybox') ?? 'busybox'], ['sh', 'sleep']);
 
 /** Under the official names, so that a manifest needs no change to run here. */
-export function ensureControlPlaneImage(binDir: string): Promise<string> {
-  const tags = CONTROL_PLANE_PROGRAMS.map((name) => `registry.k8s.io/${name}:v${VERSIONS.kubernetes}`);
+export function ensureControlPlaneImage(binDir: string, version = VERSIONS.kubernetes): Promise<string> {
+  const tags = CONTROL_PLANE_PROGRAMS.map((name) => `registry.k8s.io/${name}:v${version}`);
   return ensureImage(
     tags,
     CONTROL_PLANE_PROGRAMS.map((name) => join(binDir, name)),
   );
+}
+
+/** Installing takes a network, so call this once before entering one that has no way out. */
+export async function ensureImageOf(version: string, options?: InstallOptions): Promise<string> {
+  const bare = version.replace(/^v/, '');
+  if (!/^1\.\d+\.\d+$/.test(bare)) throw new InputError(`"${version}" is not a version such as v1.33.4.`);
+  return ensureControlPlaneImage(await ensureCondaPackages([`kubernetes-server=${bare}`], options), bare);
 }

@@ -4,16 +4,15 @@ import { poll } from '../kube/poll.js';
 import { UserError } from '../model/errors.js';
 import type { KubeObject } from '../model/objects.js';
 import { isExecutable, lastLines } from './files.js';
-import { CONTROL_PLANE_PROGRAMS, ensureBusyboxImage, ensureControlPlaneImage } from './images.js';
+import { CONTROL_PLANE_PROGRAMS, ensureBusyboxImage, ensureControlPlaneImage, ensureImageOf } from './images.js';
 import { GUEST_KUBELET, startNode } from './node.js';
 import { inOwnNetwork, NODE_ADDRESS } from './own-network.js';
 import type { DevSession } from './session.js';
 import { startStore, type LocalStore } from './store.js';
 
-export const DEFAULT_STORE = 'default';
+const DEFAULT_STORE = 'default';
 
 const NODE = 'dev-node';
-const NODE_RESOURCE = { apiVersion: 'v1', kind: 'Node', plural: 'nodes' };
 const POD_RANGE = '10.201.0.0/24';
 
 const SCRIPT = `
@@ -24,6 +23,9 @@ kubelet --kubeconfig kubeconfig --config kubelet.json --node-ip ${NODE_ADDRESS}`
 
 export interface Pods {
   store: LocalStore;
+  spare?: LocalStore;
+  /** The folder of the BackupStore. */
+  backups: string;
   /** Resolves if the node or the store ends unasked. */
   failed: Promise<Error>;
   stop(): Promise<void>;
@@ -39,8 +41,19 @@ export function checkNodePrograms(binDir: string): void {
     );
 }
 
-/** Gives a session's cluster a real node, and an etcd as its DataStore. It takes a worker. */
-export async function startPods({ stack, client }: DevSession, disposable = false): Promise<Pods> {
+interface PodsOptions {
+  disposable?: boolean;
+  /** Adds a second etcd, as the DataStore "spare". */
+  spare?: boolean;
+  /** Further Kubernetes versions that the node gets images of. */
+  versions?: string[];
+}
+
+/** Gives a session's cluster a real node, an etcd as its DataStore and a folder as its BackupStore. It takes a worker. */
+export async function startPods(
+  { stack, client }: DevSession,
+  { disposable, versions = [], ...options }: PodsOptions = {},
+): Promise<Pods> {
   if (!inOwnNetwork()) throw new UserError("A node would change this machine's network.");
   const { binDir } = stack;
   const dir = join(stack.dir, 'node');
@@ -57,34 +70,39 @@ export async function startPods({ stack, client }: DevSession, disposable = fals
 
   let onCrash!: (error: Error) => void;
   const failed = new Promise<Error>((resolve) => (onCrash = resolve));
-  const images = await Promise.all([ensureBusyboxImage(), ensureControlPlaneImage(binDir)]);
-  const store = await startStore({
-    dir: join(stack.dir, 'store'),
-    binDir,
-    host: NODE_ADDRESS,
-    port: 2379,
-    disposable,
-    onCrash,
-  });
+  const images = await Promise.all([
+    ensureBusyboxImage(),
+    ensureControlPlaneImage(binDir),
+    ...versions.map((version) => ensureImageOf(version)),
+  ]);
+  const start = (folder: string, port: number): Promise<LocalStore> =>
+    startStore({ dir: join(stack.dir, folder), binDir, host: NODE_ADDRESS, port, disposable, onCrash });
+  const store = await start('store', 2379);
+  const spare = options.spare ? await start('spare-store', 2479) : undefined;
+  const backups = join(stack.dir, 'backups');
+  mkdirSync(backups, { recursive: true, mode: 0o700 });
   const node = startNode({ name: NODE, dir, binDir, podRange: POD_RANGE, images, script: SCRIPT });
   const trouble = async (what: string): Promise<Error> =>
     new UserError(
       `The node ${what}. The end of ${join(dir, 'node.log')}:\n${await lastLines(join(dir, 'node.log')).catch(() => '')}`,
     );
   void node.exited.then(async () => onCrash(await trouble('ended')));
-  const stop = async (): Promise<void> => void (await Promise.all([node.stop(), store.server.stop()]));
+  const stop = async (): Promise<void> =>
+    void (await Promise.all([node.stop(), store.server.stop(), spare?.server.stop()]));
 
   const ready = async (): Promise<Error | undefined> => {
     await client.dataStores.wait(await client.dataStores.add(DEFAULT_STORE, store));
+    if (spare) await client.dataStores.wait(await client.dataStores.add('spare', spare));
+    await client.backupStores.wait(await client.backupStores.add(DEFAULT_STORE, { spec: { folder: backups } }));
     type Node = KubeObject & { spec: { taints?: unknown[] } };
     const takesPods = async (): Promise<boolean> => {
-      const live = await client.session.kube.get<Node>(NODE_RESOURCE, NODE);
+      const live = await client.session.kube.get<Node>('Node', NODE);
       return live !== undefined && !live.spec.taints;
     };
     return (await poll(takesPods, { forMs: 120_000 })) ? undefined : trouble("isn't ready after two minutes");
   };
   const error = await Promise.race([ready().catch((cause: Error) => cause), failed]);
-  if (!error) return { store, failed, stop };
+  if (!error) return { store, spare, backups, failed, stop };
   await stop();
   throw error;
 }

@@ -9,7 +9,7 @@ import {
   providedCAName,
   SYSTEM_NAMESPACE,
 } from '../model/names.js';
-import type { KubeObject } from '../model/objects.js';
+import type { KubeObject, ObjectMeta } from '../model/objects.js';
 import type { Snapshot } from '../model/snapshot.js';
 import { tolerate } from './errors.js';
 import type { Kind } from './kinds.js';
@@ -49,13 +49,18 @@ export async function readHosting(kube: Kube, snapshot: Snapshot): Promise<void>
   );
 }
 
-/** By DataStore: the tenants whose keys say that their data is on it. */
+/** The DataStores that a control plane's keys are labelled with. */
+export const storesOf = ({ labels = {} }: ObjectMeta): string[] => [
+  ...new Set([Label.dataStore, Label.nextDataStore].flatMap((label) => labels[label] ?? [])),
+];
+
+/** By DataStore: the tenants whose keys say that their data is on it, or on its way there. */
 export async function readStoreUsers(kube: Kube): Promise<Map<string, string[]>> {
-  const options = { namespace: SYSTEM_NAMESPACE, labelSelector: Label.dataStore, metadataOnly: true };
+  const options = { namespace: SYSTEM_NAMESPACE, labelSelector: Label.controlPlane, metadataOnly: true };
   const users = new Map<string, string[]>();
   for (const { metadata } of await kube.list('Secret', options)) {
-    const { [Label.dataStore]: store = '', [Label.controlPlane]: tenant = '' } = metadata.labels ?? {};
-    users.set(store, [...(users.get(store) ?? []), tenant]);
+    const tenant = metadata.labels?.[Label.controlPlane] ?? '';
+    for (const store of storesOf(metadata)) users.set(store, [...(users.get(store) ?? []), tenant]);
   }
   return users;
 }

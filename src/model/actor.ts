@@ -1,3 +1,4 @@
+import { askedOf, CHORE_ANNOTATIONS, SCHEDULED } from './chores.js';
 import { verdictOf } from './deletion.js';
 import { disposalDue } from './disposal.js';
 import { Annotation, FieldManager } from './names.js';
@@ -62,6 +63,12 @@ export function actorOf(tenant: Tenant, kind: OperationKind): Actor {
   if (kind === 'rotate') return by(request?.id === rotationOf(tenant)) ?? fieldManager(tenant, Annotation.rotate);
   if (kind === 'pause' || kind === 'unpause')
     return by(request?.action === kind) ?? (kind === 'pause' ? fieldManager(tenant, Annotation.paused) : UNKNOWN);
+  const annotation = CHORE_ANNOTATIONS[kind];
+  if (annotation && (kind === 'backup' || tenant.status?.observedGeneration === generation)) {
+    const parts = askedOf(tenant, annotation)?.split('/') ?? [];
+    if (parts.includes(SCHEDULED)) return SYSTEM;
+    return by(parts.includes(request?.id ?? '')) ?? fieldManager(tenant, annotation);
+  }
   const applied = request?.action === 'apply' && request.generation === generation;
   if (tenant.status?.observedGeneration !== generation) return by(applied) ?? fieldManager(tenant, 'spec');
   // A repair that nobody asked for never reports that it is progressing.

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { cron, timeZone } from './cron.js';
 import { toSeconds } from './duration.js';
 import {
   annotations,
@@ -13,6 +14,7 @@ import {
   verbatim,
 } from './fields.js';
 import { LIMITS } from './limits.js';
+import { BACKUP_NAME } from './names.js';
 import { cidr, egressRules } from './network-policy.js';
 import { amounts } from './resources.js';
 import { faultsOf, withRules, type Rule } from './rule.js';
@@ -128,12 +130,39 @@ const NEEDED_PLUGINS = ['LimitRanger', 'NodeRestriction', 'PodSecurity', 'Resour
 
 const VERSION = 'must be a version such as v1.34.3, and v1.32.0 or later';
 
+const version = z
+  .string({ error: ({ input }) => (typeof input === 'number' ? VERSION : undefined) })
+  .max(12)
+  .regex(/^v1[.](3[2-9]|[4-9][0-9])[.](0|[1-9][0-9]{0,2})$/, VERSION);
+
+export const backupName = z
+  .string()
+  .max(90)
+  .regex(BACKUP_NAME, 'must be the name of a backup, as "tenantry backup list" shows it');
+
 export const controlPlaneSpec = z.strictObject({
-  version: z
-    .string({ error: ({ input }) => (typeof input === 'number' ? VERSION : undefined) })
-    .max(12)
-    .regex(/^v1[.](3[2-9]|[4-9][0-9])[.](0|[1-9][0-9]{0,2})$/, VERSION),
-  dataStore: dnsLabel.optional().describe('Default: the least loaded.'),
+  version,
+  upgrade: z
+    .strictObject({
+      via: list(version).describe('The patch to use for each minor version on the way. Default: .0.'),
+      timeout: duration.optional().describe('How long each version may take to become healthy. Default: 10m.'),
+    })
+    .optional(),
+  dataStore: dnsLabel.optional().describe('Default: the least loaded. Changing it moves the data.'),
+  backup: z
+    .strictObject({
+      store: dnsLabel.describe('A BackupStore.'),
+      schedule: cron.optional(),
+      timeZone,
+      keep: z.int().min(1).max(1000).optional().describe('Default: 7.'),
+    })
+    .optional(),
+  restoreFrom: z
+    .strictObject({ store: dnsLabel, backup: backupName })
+    .optional()
+    .describe('A new tenant starts with this backup in place of an empty cluster.'),
+  hibernated: z.boolean().optional().describe('Run no pods.'),
+  hibernation: z.strictObject({ sleep: cron, wake: cron.optional(), timeZone }).optional(),
   adopt: z.boolean().optional().describe('Take over what an earlier tenant of this name retained.'),
   replicas: z.int().min(1).max(9).optional().describe('Default: 2.'),
   imageRegistry: image.optional().describe("Default: Kubernetes' own."),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { backupStoreManifest, backupStoreStatus } from './backup-store.js';
 import { claimManifest, claimStatus } from './claim.js';
 import { clusterManifest, clusterStatus } from './cluster.js';
 import { dataStoreManifest, dataStoreStatus } from './data-store.js';
@@ -28,6 +29,7 @@ const MANIFESTS = {
   TenantRole: roleManifest,
   NamespaceClaim: claimManifest,
   DataStore: dataStoreManifest,
+  BackupStore: backupStoreManifest,
 };
 const STATUSES = {
   Tenant: tenantStatus,
@@ -35,6 +37,7 @@ const STATUSES = {
   TenantRole: roleStatus,
   NamespaceClaim: claimStatus,
   DataStore: dataStoreStatus,
+  BackupStore: backupStoreStatus,
 };
 export type OwnKind = keyof typeof MANIFESTS;
 export const OWN_KINDS = Object.keys(MANIFESTS) as OwnKind[];
@@ -125,6 +128,10 @@ const COLUMNS = {
   ],
   DataStore: [
     { name: 'Driver', type: 'string', jsonPath: '.spec.driver' },
+    { name: 'Ready', type: 'string', jsonPath: '.status.conditions[0].status' },
+    { name: 'Message', type: 'string', jsonPath: '.status.conditions[0].message' },
+  ],
+  BackupStore: [
     { name: 'Ready', type: 'string', jsonPath: '.status.conditions[0].status' },
     { name: 'Message', type: 'string', jsonPath: '.status.conditions[0].message' },
   ],

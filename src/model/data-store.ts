@@ -3,7 +3,7 @@ import { metadata } from './fields.js';
 import { API_VERSION } from './names.js';
 import type { KubeObject } from './objects.js';
 import { withRules } from './rule.js';
-import { condition } from './status.js';
+import { storeStatus } from './status.js';
 
 export const DRIVERS = ['etcd', 'PostgreSQL', 'MySQL'] as const;
 
@@ -35,11 +35,9 @@ export const dataStoreManifest = z.strictObject({
 });
 export type DataStoreManifest = z.infer<typeof dataStoreManifest>;
 
-export const dataStoreStatus = z.object({
+export const dataStoreStatus = storeStatus.extend({
   version: z.string().optional(),
-  secretVersion: z.string().optional().describe('The resourceVersion of the Secret that was last tried.'),
   usedBy: z.array(z.string()).optional().describe('The tenants whose data it holds, retained ones too.'),
-  conditions: z.array(condition).optional(),
 });
 export type DataStoreStatus = z.infer<typeof dataStoreStatus>;
 

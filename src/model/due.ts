@@ -1,3 +1,4 @@
+import { backupDue, changeDue, choreDue } from './chores.js';
 import { isFinal, restoreDue } from './deletion.js';
 import { disposalDue, onMember } from './disposal.js';
 import type { KubeObject } from './objects.js';
@@ -26,6 +27,7 @@ export function isSettled(tenant: Tenant): boolean {
     !pendingRequest(tenant) &&
     !rotationDue(tenant) &&
     !disposalDue(tenant) &&
+    !choreDue(tenant) &&
     !pauseDue(tenant)
   );
 }
@@ -44,11 +46,18 @@ export function operationDue(tenant: Tenant, site: Site | undefined, now: Date):
   if (onMember(tenant) && (!hasFinalizer(tenant) || isDormant(tenant, site))) return undefined;
   if (metadata.deletionTimestamp)
     return !hasFinalizer(tenant) ? undefined : restoreDue(tenant) ? 'restore' : 'finalize';
+  if (backupDue(tenant)) return 'backup';
   if (pauseDue(tenant) && status.phase) return isPaused(tenant) ? 'pause' : 'unpause';
   if (status.observedGeneration === undefined) return 'create';
   const suspended = tenant.spec?.suspended ?? false;
   if (status.observedGeneration !== metadata.generation)
-    return suspended === (status.suspended ?? false) ? 'update' : suspended ? 'suspend' : 'resume';
+    return suspended === (status.suspended ?? false)
+      ? (changeDue(tenant) ?? 'update')
+      : suspended
+        ? 'suspend'
+        : 'resume';
+  const chore = choreDue(tenant);
+  if (chore) return chore;
   if (rotationDue(tenant)) return 'rotate';
   if (disposal) return disposal;
   const [applied, wanted] = [status.clusters?.[0]?.observedVersion, versionOf(site)];

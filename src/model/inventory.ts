@@ -38,6 +38,8 @@ const inventory = z.object({
   uid: z.string().optional(),
   /** Of its control plane. It shows that keys are lost, and must not be made anew. */
   storageName: z.string().optional(),
+  /** In a tenant's own cluster: the restore after which the identities were issued. */
+  restored: z.string().optional(),
   /** A deleted Tenant that is to be created again. */
   restoring: z
     .object({

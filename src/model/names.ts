@@ -34,6 +34,8 @@ export const Label = {
   controlPlane: `${GROUP}/control-plane`,
   /** On a control plane's keys: the DataStore that holds its data. */
   dataStore: `${GROUP}/data-store`,
+  /** On a control plane's keys: the DataStore that its data is moving to. */
+  nextDataStore: `${GROUP}/next-data-store`,
   /** On what `install` makes, which never belongs to a tenant. */
   installation: `${GROUP}/installation`,
   aggregateToOwner: `${GROUP}/aggregate-to-owner`,
@@ -58,6 +60,12 @@ export const Annotation = {
   deletion: `${GROUP}/deletion`,
   /** On a Tenant: a request to purge what was released, or to abandon a cluster. */
   disposal: `${GROUP}/disposal`,
+  /** These five are on a Tenant, and ask something of its control plane: see chores.ts. */
+  backup: `${GROUP}/backup`,
+  restoreBackup: `${GROUP}/restore-backup`,
+  rotateCA: `${GROUP}/rotate-ca`,
+  completeCARotation: `${GROUP}/complete-ca-rotation`,
+  hibernation: `${GROUP}/hibernation`,
   /** On a Tenant that a restore made: the UID of the one before it. */
   restoredFrom: `${GROUP}/restored-from`,
   /** On a ClusterRole: the UID of its TenantRole. */
@@ -124,6 +132,7 @@ export const clusterSecretName = (cluster: string): string => `${cluster}.cluste
 export const keysName = (tenant: string): string => `${tenant}.control-plane`;
 export const providedCAName = (tenant: string): string => `${tenant}.ca`;
 export const dataStoreSecretName = (store: string): string => `${store}.datastore`;
+export const backupStoreSecretName = (store: string): string => `${store}.backupstore`;
 export const savedRoleName = (role: string): string => `${role}.saved-role`;
 export const serviceAccountName = (tenant: string, id: string): string => `${tenant}.${id}`;
 export const certificateUser = (tenant: string, id: string): string => `tenantry:${tenant}:credential:${id}`;
@@ -135,3 +144,6 @@ export function isReservedNamespace(name: string): boolean {
 }
 
 export const DNS_LABEL = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?$/;
+
+/** TENANT/DATE-TIME-CLUSTER: the time is UTC, and the last part tells a tenant from an earlier one of its name. */
+export const BACKUP_NAME = /^[a-z0-9]([-a-z0-9]*[a-z0-9])?\/[0-9]{8}-[0-9]{6}-[0-9a-f]{8}$/;

@@ -1,10 +1,13 @@
 import type { ObjectReference } from './objects.js';
+import type { Chore } from './steps.js';
 
 /** What workflows, activities and readers of history agree on. All of it is stored in Temporal, so fields are only added. */
 export const TENANT_WORKFLOW = 'tenant';
 export const CLUSTER_WORKFLOW = 'cluster';
 export const ROLE_WORKFLOW = 'role';
 export const DATA_STORE_WORKFLOW = 'datastore';
+export const BACKUP_STORE_WORKFLOW = 'backupstore';
+export const TICK_WORKFLOW = 'tick';
 export const SWEEP_WORKFLOW = 'sweep';
 export const LOOK_SIGNAL = 'look';
 export const SearchAttribute = { tenant: 'TenantryTenant', operation: 'TenantryOperation' } as const;
@@ -41,6 +44,14 @@ export const OPERATIONS = [
   'claim',
   'purge',
   'abandon',
+  'upgrade',
+  'migrate',
+  'backup',
+  'restore-backup',
+  'rotate-ca',
+  'complete-ca-rotation',
+  'hibernate',
+  'wake',
   'restore',
   'finalize',
   'delete',
@@ -80,6 +91,8 @@ export interface Operation {
   drifted?: boolean;
   /** It also runs, or ends, the tenant's control plane. */
   hosted?: boolean;
+  /** With `hosted`: `chooseChore` decides the control plane's steps. A run without it goes through them once, in order. */
+  chores?: boolean;
   /** Finalize: keep the namespaces. */
   retain?: boolean;
   /** Finalize: a grace period or the brake may hold its data, and it can be restored until they let go. */
@@ -103,6 +116,8 @@ export interface ChangeSet {
   changes: Change[];
   unchanged: number;
   omitted?: number;
+  /** While a long step runs: how far it has come. */
+  progress?: string;
 }
 
 export const MOST_CHANGES = 2000;
@@ -116,8 +131,21 @@ export interface StepResult extends ChangeSet {
   unfinished?: boolean;
   /** From `recordInventory`: the tenant has parts on members. */
   spread?: boolean;
+  /** From `chooseChore`: what is next, if anything. */
+  chore?: Chore;
   /** From `holdData`: why the workflow is to wait, and for how long unless that takes a person. */
   hold?: { message: string; ms?: number };
+}
+
+/** What a tenant's Schedules ask for. */
+export const TICKS = ['backup', 'sleep', 'wake'] as const;
+export type Tick = (typeof TICKS)[number];
+
+/** What a backup says of its tenant: the spec, the version that ran, and its Service's node ports. */
+export interface BackupSpec {
+  spec: unknown;
+  version: string;
+  nodePorts?: Record<string, number>;
 }
 
 export interface RequestReading {

@@ -1,5 +1,5 @@
 import type { Cluster } from './cluster.js';
-import { API_VERSION, clusterSecretName, LOCAL_CLUSTER, ownClusterName } from './names.js';
+import { API_VERSION, clusterSecretName, LOCAL_CLUSTER, ownClusterName, tenantOfCluster } from './names.js';
 import type { Tenant } from './tenant.js';
 
 export const DEFAULT_NETWORK = {
@@ -17,18 +17,22 @@ export const isHosted = ({ spec, view }: Tenant): boolean =>
 
 /**
  * A tenant's own cluster, in the shape of a member, so that the same steps serve it. It has an id from when its control
- * plane is first ready until the tenant is deleted: its data then goes, or stays, as a whole.
+ * plane is first ready until the tenant is deleted, except while it is offline. On deletion its data goes, or stays, as a whole.
  */
 export function ownCluster(tenant: Tenant): Cluster | undefined {
   const { metadata, spec, status } = tenant.view?.whole ?? tenant;
   if (!spec?.controlPlane) return undefined;
   const name = ownClusterName(metadata.name);
-  const { id, endpoint } = status?.controlPlane ?? {};
+  const { id, endpoint, offline, epoch, certificateAuthorityData } = status?.controlPlane ?? {};
   return {
     apiVersion: API_VERSION,
     kind: 'Cluster',
-    metadata: { name, uid: `${id}@${endpoint}`, generation: 1 },
-    spec: { kubeconfigSecret: clusterSecretName(name), credentials: { server: endpoint } },
-    status: { id: metadata.deletionTimestamp ? undefined : id },
+    metadata: { name, uid: `${id}@${endpoint}${epoch ? `#${epoch}` : ''}`, generation: 1 },
+    spec: { kubeconfigSecret: clusterSecretName(name), credentials: { server: endpoint, certificateAuthorityData } },
+    status: { id: metadata.deletionTimestamp || offline ? undefined : id },
   };
 }
+
+/** For a tenant's own cluster: the restore that its contents come from. */
+export const restoreOf = ({ view }: Tenant): string | undefined =>
+  view && tenantOfCluster(view.cluster) ? view.whole.status?.controlPlane?.restored : undefined;

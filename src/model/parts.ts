@@ -36,7 +36,7 @@ export function hasEndedParts({ view }: Tenant): boolean {
   return view?.cluster === LOCAL_CLUSTER && Object.values(view.whole.status?.parts ?? {}).some(({ done }) => done);
 }
 
-/** A request stays pending for each member until that member has noted it. */
+/** A request stays pending for each member until that member has noted it. A backup is no member's business. */
 function annotationsFor(whole: Tenant, part: Part): Record<string, string> {
   const annotations = { ...whole.metadata.annotations };
   // Only the management cluster's part restores. The others keep holding.
@@ -44,7 +44,8 @@ function annotationsFor(whole: Tenant, part: Part): Record<string, string> {
   if (whole.metadata.deletionTimestamp && annotatedRequest(whole)?.action === 'delete') return annotations;
   delete annotations[Annotation.request];
   const latest = latestRequest(whole);
-  return latest && latest.id !== part.lastRequest?.id ? { ...annotations, ...requestAnnotations(latest) } : annotations;
+  const concerned = latest && latest.action !== 'backup' && latest.id !== part.lastRequest?.id;
+  return concerned ? { ...annotations, ...requestAnnotations(latest) } : annotations;
 }
 
 /** To a released cluster, a purge looks like the deletion of a tenant with just the namespaces that it names. */

@@ -1,9 +1,12 @@
+import { askedOf, CHORE_ANNOTATIONS } from './chores.js';
 import { verdictOf } from './deletion.js';
 import { disposalOf } from './disposal.js';
 import { Annotation, FINALIZER } from './names.js';
 import type { KubeObject } from './objects.js';
 import type { TenantRequest } from './status.js';
 import type { Tenant } from './tenant.js';
+
+const CHORE_REQUESTS = [...new Set(Object.values(CHORE_ANNOTATIONS))];
 
 /** What asks something of a Tenant once, and so is no part of its manifest. */
 export const REQUEST_ANNOTATIONS = [
@@ -14,6 +17,7 @@ export const REQUEST_ANNOTATIONS = [
   Annotation.deletion,
   Annotation.disposal,
   Annotation.restoredFrom,
+  ...CHORE_REQUESTS,
 ];
 
 /**
@@ -69,6 +73,7 @@ export function revisionOf(tenant: Tenant): string {
     latestRequest(tenant)?.id,
     rotationOf(tenant)?.slice(-128),
     ...[disposalOf(tenant)?.id.slice(-128) ?? []].flat(),
+    ...CHORE_REQUESTS.flatMap((annotation) => askedOf(tenant, annotation)?.slice(-48) ?? []),
   ].join('/');
 }
 

@@ -13,6 +13,13 @@ export const condition = z.object({
 });
 export type Condition = z.infer<typeof condition>;
 
+/** What a DataStore and a BackupStore both report. */
+export const storeStatus = z.object({
+  secretVersion: z.string().optional().describe('The resourceVersion of the Secret that was last tried.'),
+  conditions: z.array(condition).optional(),
+});
+export type StoreStatus = z.infer<typeof storeStatus>;
+
 const request = z.object({
   id: z.string(),
   action: z.string(),
@@ -52,6 +59,9 @@ const clusterState = z.object({
 });
 export type ClusterState = z.infer<typeof clusterState>;
 
+/** Both CAs are trusted from the first to the last but one. The new one signs for clients from the second on. */
+export const CA_STAGES = ['trusting', 'signing', 'waiting', 'serving', 'dropping'] as const;
+
 const controlPlane = z.object({
   namespace: z.string().optional().describe('Where its pods run.'),
   dataStore: z.string().optional(),
@@ -62,8 +72,42 @@ const controlPlane = z.object({
   clusterIP: z.string().optional(),
   nodePorts: z.record(z.string(), z.int()).optional(),
   prepared: z.string().optional().describe('A digest of the roles and policies that were last installed in it.'),
+  offline: z.enum(['Hibernated', 'Moving']).optional().describe('Why its pods are stopped.'),
+  writesRefusedMs: z.int().optional().describe('How long its last migration or restore kept it from taking writes.'),
+  caRotation: z
+    .object({ id: z.string(), stage: z.enum(CA_STAGES) })
+    .optional()
+    .describe('At the stage "waiting", an operator completes it.'),
+  certificateAuthorityData: z.string().optional().describe('The CAs that it trusts, from its first rotation on.'),
+  restored: z.string().optional().describe('Tells the last restore from those before it.'),
+  epoch: z.string().optional().describe("Changes whenever the tenant's kubeconfig is to be issued anew."),
 });
 export type ControlPlaneStatus = z.infer<typeof controlPlane>;
+
+const outcome = z.object({ request: z.string(), error: z.string().optional() });
+
+const chores = z.object({
+  observed: z
+    .object({
+      restore: z.string().optional(),
+      caRotation: z.string().optional(),
+      caCompletion: z.string().optional(),
+      asleep: z.boolean().optional(),
+    })
+    .optional()
+    .describe('The requests that the last operation answered.'),
+  backup: outcome.optional().describe('The last request for a backup that was acted on.'),
+  lastBackup: z.object({ name: z.string(), store: z.string(), createdAt: z.string(), keys: z.int() }).optional(),
+  restore: outcome.optional().describe('The last restore in place that failed.'),
+  caRotation: outcome.optional().describe('The last request to rotate the CA, or to complete that, which was refused.'),
+  halted: z
+    .object({ generation: z.int(), request: z.string().optional(), message: z.string() })
+    .optional()
+    .describe(
+      "An upgrade, a migration or restoreFrom that failed. It isn't tried again until the Tenant is applied again.",
+    ),
+});
+export type ChoresStatus = z.infer<typeof chores>;
 
 const part = z.object({
   phase: z.enum(PHASES).optional(),
@@ -77,6 +121,7 @@ const part = z.object({
   quota: quota.optional(),
   deletion: deletion.optional(),
   controlPlane: controlPlane.optional(),
+  chores: chores.optional().describe("What has come of a control plane's long operations."),
   suspended: z.boolean().optional(),
   credential: z
     .object({

@@ -33,3 +33,47 @@ export const HOST = [
 export const BOOT = ['awaitControlPlane', 'bootstrapCluster', 'ensureAddons', 'installGuardrails'] as const;
 export const DESTROY_HOSTED = ['dropStorage', 'deleteHosting'] as const;
 export const RETAIN_HOSTED = ['retainControlPlane'] as const;
+
+/** What can be due for a control plane. All but `serve` and `rest` change its record, and one of those two follows. */
+export const CHORES = {
+  serve: [...HOST, ...BOOT],
+  rest: [...HOST, 'awaitHibernation'],
+  hibernate: ['awaitOwnCluster', 'hibernateControlPlane'],
+  wake: ['wakeControlPlane'],
+  upgrade: ['checkUpgrade', 'backUpFirst', 'raiseVersion'],
+  migrate: ['reserveStorage', 'awaitRevision', 'stopWrites', 'copyData', 'verifyCopy', 'switchStorage'],
+  restore: [
+    'verifyBackup',
+    'reserveStorage',
+    'awaitRevision',
+    'stopWrites',
+    'backUpFirst',
+    'loadBackup',
+    'verifyCopy',
+    'switchStorage',
+  ],
+  cancel: ['cancelMove'],
+  clean: ['cleanStorage'],
+  trusting: ['trustNewCA'],
+  signing: ['signWithNewCA'],
+  waiting: ['awaitOwnCluster', 'handOverRotation'],
+  serving: ['serveWithNewCA'],
+  dropping: ['dropOldCA'],
+  rotated: ['awaitOwnCluster', 'verifyCertificates'],
+} as const;
+export type Chore = keyof typeof CHORES;
+
+export const BACK_UP = ['checkBackupStore', 'writeBackup', 'pruneBackups'] as const;
+
+/** Starting these over would waste their work, so no newer request interrupts them. They give up by themselves. */
+export const STEADY: readonly string[] = [
+  ...BACK_UP,
+  'checkUpgrade',
+  'backUpFirst',
+  'verifyBackup',
+  'stopWrites',
+  'copyData',
+  'loadBackup',
+  'verifyCopy',
+  'cleanStorage',
+];

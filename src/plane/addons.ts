@@ -124,7 +124,7 @@ function kubeProxy(plane: Plane): AnyObject[] {
   };
   const container = {
     name,
-    image: `${plane.registry}/${name}:${plane.spec.version}`,
+    image: `${plane.registry}/${name}:${plane.version}`,
     command: [name, `--config=${folder}/config.conf`, '--hostname-override=$(NODE_NAME)'],
     env: [{ name: 'NODE_NAME', valueFrom: { fieldRef: { fieldPath: 'spec.nodeName' } } }],
     securityContext: { privileged: true },

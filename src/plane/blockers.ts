@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers';
+import { tolerate } from '../kube/errors.js';
 import type { Kube } from '../kube/kube.js';
 import { messageOf } from '../model/errors.js';
 import { Label } from '../model/names.js';
@@ -47,20 +48,21 @@ export function explainRollout({ namespace }: Plane, deployment: Deployment | un
 export const silenceOf = (own: Kube): Promise<string | undefined> =>
   own.exchange('GET', '/readyz', {}, text).then(() => undefined, messageOf);
 
-const LEASE = { apiVersion: 'coordination.k8s.io/v1', kind: 'Lease', plural: 'leases' };
-
-/** Whether a pod that is gone still holds the controller manager's lease. Until that runs out, no node's request is signed. */
+/**
+ * Whether a pod that is going still holds the controller manager's lease; until another does, no node's request is
+ * signed. The lease of one that has gone is deleted, which spares its successor the wait.
+ */
 export async function awaitsLeader(kube: Kube, own: Kube, plane: Plane): Promise<boolean> {
   if (plane.spec.controllerManager?.extraArgs?.['leader-elect'] === 'false') return false;
   const lease = await own.get<KubeObject & { spec: { holderIdentity?: string } }>(
-    LEASE,
+    'Lease',
     'kube-controller-manager',
     'kube-system',
   );
   // A host name, and so the holder's, is the pod's name.
   const [holder] = lease?.spec.holderIdentity?.split('_') ?? [];
-  return (
-    Boolean(holder) &&
-    !(await readPods(kube, plane)).some(({ metadata }) => metadata.name === holder && !metadata.deletionTimestamp)
-  );
+  if (!lease || !holder) return false;
+  const pod = (await readPods(kube, plane)).find(({ metadata }) => metadata.name === holder);
+  if (!pod) await own.delete(lease).catch(tolerate(409));
+  return pod?.metadata.deletionTimestamp !== undefined;
 }

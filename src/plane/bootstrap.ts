@@ -2,6 +2,7 @@ import { JOINING_GROUP } from '../model/names.js';
 import type { AnyObject } from '../model/objects.js';
 import { normalizeSubject, RBAC_GROUP, type Subject } from '../rbac/index.js';
 import { RBAC_VERSION } from '../render/bindings.js';
+import { trustOf } from './keys.js';
 import { clusterConfiguration, kubeletConfiguration, toYaml } from './kubeadm.js';
 import { ADMIN_GROUP } from './kubeconfigs.js';
 import { configMapOf, planeMetadata } from './objects.js';
@@ -64,7 +65,7 @@ export function readableConfig(
 export function bootstrapObjects(plane: Plane): AnyObject[] {
   const cluster = {
     server: `https://${addressOf(plane).endpoint}`,
-    'certificate-authority-data': btoa(plane.keys.material['ca.crt']),
+    'certificate-authority-data': btoa(trustOf(plane.keys).bundle),
   };
   const kubeconfig = toYaml({ apiVersion: 'v1', kind: 'Config', clusters: [{ name: '', cluster }] });
   const requests = 'system:certificates.k8s.io:certificatesigningrequests';

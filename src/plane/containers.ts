@@ -61,12 +61,12 @@ function program(
 }
 
 function kubernetes(
-  { registry, spec }: Plane,
+  { registry, version }: Plane,
   name: string,
   cpu: string,
   memory: string,
 ): { image: string; command: string[]; resources: object } {
-  return { image: `${registry}/${name}:${spec.version}`, command: [name], resources: { requests: { cpu, memory } } };
+  return { image: `${registry}/${name}:${version}`, command: [name], resources: { requests: { cpu, memory } } };
 }
 
 const probe = (path: string, port: string | number, timing: object, scheme = 'HTTPS'): object => ({
@@ -175,7 +175,8 @@ function controllerManager(plane: Plane): Program {
     'cluster-cidr': network.podCidrs.join(','),
     'service-cluster-ip-range': network.serviceCidrs.join(','),
     'root-ca-file': file(Name.certificates, 'ca.crt'),
-    'cluster-signing-cert-file': file(Name.certificates, 'ca.crt'),
+    // It takes one certificate, and during a rotation ca.crt holds two.
+    'cluster-signing-cert-file': file(Name.certificates, plane.keys.material['next-ca.crt'] ? 'signer.crt' : 'ca.crt'),
     'cluster-signing-key-file': file(Name.certificates, 'ca.key'),
     'service-account-private-key-file': file(Name.certificates, 'sa.key'),
     'use-service-account-credentials': true,

@@ -85,7 +85,9 @@ export function planDeployment(plane: Plane): Write[] {
       kind: 'Deployment',
       metadata,
       spec: {
-        replicas: plane.replicas,
+        replicas: plane.stopped ? 0 : plane.replicas,
+        // A controller manager or scheduler that fails as it starts must not count as ready in between.
+        minReadySeconds: plane.hop && 3,
         paused: false,
         revisionHistoryLimit: 2,
         selector,

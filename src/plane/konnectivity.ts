@@ -1,16 +1,16 @@
 import type { Write } from '../model/snapshot.js';
 import { toYaml } from './kubeadm.js';
 import { kubeconfigFor, loopback } from './kubeconfigs.js';
-import { minorOf } from './objections.js';
 import { Name, type Plane } from './plane.js';
+import { minorOf } from './versions.js';
 
 export const KONNECTIVITY_USER = 'system:konnectivity-server';
 export const KONNECTIVITY_AGENT = 'konnectivity-agent';
 export const SOCKETS = '/run/sockets';
 export const KONNECTIVITY_SOCKET = `${SOCKETS}/konnectivity.sock`;
 
-export const konnectivityImage = ({ registry, spec }: Plane, side: 'server' | 'agent'): string =>
-  `${registry}/kas-network-proxy/proxy-${side}:v0.${minorOf(spec.version)}.0`;
+export const konnectivityImage = ({ registry, version }: Plane, side: 'server' | 'agent'): string =>
+  `${registry}/kas-network-proxy/proxy-${side}:v0.${minorOf(version)}.0`;
 
 export function planKonnectivity(plane: Plane): Write[] {
   if (!plane.spec.konnectivity) return plane.drop('Secret', Name.konnectivity);

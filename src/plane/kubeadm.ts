@@ -21,7 +21,7 @@ export function clusterConfiguration(plane: Plane): string {
     apiVersion: 'kubeadm.k8s.io/v1beta4',
     kind: 'ClusterConfiguration',
     clusterName: plane.name,
-    kubernetesVersion: spec.version,
+    kubernetesVersion: plane.version,
     controlPlaneEndpoint: addressOf(plane).endpoint,
     imageRepository: plane.registry,
     networking: {

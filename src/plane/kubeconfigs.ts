@@ -3,7 +3,7 @@ import { parseConnection } from '../kube/stored-config.js';
 import { clusterSecretName, ownClusterName, SERVICE_CONTEXT, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { Write } from '../model/snapshot.js';
 import type { KeyPair } from '../pki/certificates.js';
-import { authorityOf } from './keys.js';
+import { trustOf } from './keys.js';
 import { toYaml } from './kubeadm.js';
 import { secretOf } from './objects.js';
 import { clusterApiSecret, leafOf, type Subject } from './pki.js';
@@ -28,15 +28,15 @@ export function kubeconfigFor(
   subject: Subject,
   servers: [string, string][],
 ): string {
-  const ca = authorityOf(plane.keys);
-  const { cert, key } = leafOf(plane, ca, pairIn(held), subject);
+  const { bundle, clients } = trustOf(plane.keys);
+  const { cert, key } = leafOf(plane, clients, pairIn(held), subject);
   const user = `${subject.commonName}@${plane.name}`;
   return toYaml({
     apiVersion: 'v1',
     kind: 'Config',
     clusters: servers.map(([name, server]) => ({
       name,
-      cluster: { server: `https://${server}`, 'certificate-authority-data': btoa(ca.cert) },
+      cluster: { server: `https://${server}`, 'certificate-authority-data': btoa(bundle) },
     })),
     users: [{ name: user, user: { 'client-certificate-data': btoa(cert), 'client-key-data': btoa(key) } }],
     contexts: servers.map(([name]) => ({ name, context: { cluster: name, user } })),
@@ -59,7 +59,7 @@ export function planKubeconfigs(plane: Plane): Write[] {
   const ownName = clusterSecretName(ownClusterName(plane.name));
   const own = secretTexts(plane.snapshot.get('Secret', ownName, SYSTEM_NAMESPACE)).kubeconfig;
   const masters = ['system:masters'];
-  const { cert, key } = authorityOf(plane.keys);
+  const { cert, key } = trustOf(plane.keys).clients;
   return [
     plane.keepSecret(Name.kubeconfigs, {
       'admin.conf': admin,

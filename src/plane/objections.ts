@@ -1,17 +1,18 @@
 import { secretTexts } from '../kube/data.js';
+import type { DataStore } from '../model/data-store.js';
 import { UserError } from '../model/errors.js';
 import { keysName, providedCAName, SYSTEM_NAMESPACE } from '../model/names.js';
 import { networkBits } from '../model/network-policy.js';
 import { canonical } from '../render/compare.js';
+import { caStageDue } from './chores.js';
 import { parseKeys } from './keys.js';
 import { Name, type Plane } from './plane.js';
+import { rankOf } from './versions.js';
 
 export interface Objection {
   path: string[];
   message: string;
 }
-
-export const minorOf = (version: string): number => Number(version.split('.')[1]);
 
 /** Judged with the defaults filled in, which is why the schema doesn't. */
 function rangeFault({ network: { serviceCidrs, podCidrs } }: Plane): string | undefined {
@@ -26,11 +27,16 @@ function rangeFault({ network: { serviceCidrs, podCidrs } }: Plane): string | un
   return shared && `the range for Services ${shared} overlaps that for pods (${podCidrs.join(', ')})`;
 }
 
+function listed(faults: Record<string, string | false | undefined>): Objection[] {
+  return Object.entries(faults).flatMap(([field, message]) =>
+    message ? [{ path: ['spec', 'controlPlane', ...(field ? [field] : [])], message }] : [],
+  );
+}
+
 /** What the spec asks for and can't have, given what the control plane is already. */
 export function objectionsTo(plane: Plane): Objection[] {
   const { spec, snapshot, name, namespace, storedKeys } = plane;
-  const { dataStore, claimed, ready, released } = storedKeys?.record ?? {};
-  const hop = minorOf(spec.version) - minorOf(ready?.version ?? spec.version);
+  const { ready, released, seed, rotation } = storedKeys?.record ?? {};
   const provided = secretTexts(snapshot.get('Secret', providedCAName(name), SYSTEM_NAMESPACE))['tls.crt'];
   const faults = {
     '':
@@ -41,11 +47,11 @@ export function objectionsTo(plane: Plane): Objection[] {
       released &&
       !spec.adopt &&
       'an earlier tenant of this name retained its control plane; set "adopt: true" to take it over',
-    dataStore:
-      claimed &&
-      (spec.dataStore ?? dataStore) !== dataStore &&
-      `its data is on the DataStore "${dataStore}", and can't be moved`,
-    version: hop !== 0 && hop !== 1 && `it runs ${ready?.version}, and can go only to that minor version or the next`,
+    restoreFrom:
+      ready &&
+      spec.restoreFrom &&
+      spec.restoreFrom.backup !== seed &&
+      'it has a cluster already; use "tenantry backup restore"',
     network:
       ready && ready.network !== canonical(plane.network)
         ? `its network can't be changed from ${ready.network}`
@@ -54,11 +60,34 @@ export function objectionsTo(plane: Plane): Objection[] {
       storedKeys &&
       provided &&
       provided !== storedKeys.material['ca.crt'] &&
-      "it has a CA already, which can't be replaced",
+      !rotation &&
+      !caStageDue(plane) &&
+      'it has another CA; "tenantry ca rotate" replaces that',
   };
-  return Object.entries(faults).flatMap(([field, message]) =>
-    message ? [{ path: ['spec', 'controlPlane', ...(field ? [field] : [])], message }] : [],
+  return listed(faults);
+}
+
+/** What rules out the upgrade or the migration that the spec asks for. The control plane goes on as it is. */
+export function refusalsOf({ spec, snapshot, storedKeys, hops }: Plane): Objection[] {
+  const { dataStore = '', claimed, ready } = storedKeys?.record ?? {};
+  const [from, to] = [dataStore, spec.dataStore ?? dataStore].map(
+    (name) => snapshot.get<DataStore>('DataStore', name)?.spec.driver,
   );
+  const pinned = [spec.apiServer, spec.controllerManager, spec.scheduler].some((component) => component?.image);
+  return listed({
+    version:
+      ready && rankOf(spec.version) < rankOf(ready.version)
+        ? `it was last healthy at ${ready.version}, and can't go below that`
+        : hops.length > 1 &&
+          pinned &&
+          `with an image given in full, it can go only one minor version at a time: ${hops[0]} is next`,
+    dataStore:
+      claimed &&
+      from &&
+      to &&
+      from !== to &&
+      `its data is on ${from}, and can be migrated only to another DataStore with that driver`,
+  });
 }
 
 const placesOf = ({ name, namespace }: Plane): string[] => [
@@ -68,7 +97,9 @@ const placesOf = ({ name, namespace }: Plane): string[] => [
 
 /** Going on would overwrite or delete the only keys of one of the two. */
 export function checkKeysAgree(plane: Plane): void {
-  const [main, copy] = plane.keySecrets.map((secret) => parseKeys(secret)?.record.storageName);
+  const [main, copy] = plane.keySecrets
+    .map((secret) => parseKeys(secret)?.record)
+    .map((record) => record?.origin ?? record?.storageName);
   if (main && copy && main !== copy)
     throw new UserError(`${placesOf(plane).join(' and ')} are of different control planes; delete the wrong one`);
 }

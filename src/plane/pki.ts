@@ -4,7 +4,7 @@ import { keysName, Label, providedCAName, SYSTEM_NAMESPACE } from '../model/name
 import type { AnyObject } from '../model/objects.js';
 import type { Write } from '../model/snapshot.js';
 import { checkAuthority, renewCertificate, type CertificateOptions, type KeyPair } from '../pki/certificates.js';
-import { authorityOf, createKeys, keyTexts, type KeyRecord, type Keys } from './keys.js';
+import { authorityOf, createKeys, keyTexts, trustOf, type KeyRecord, type Keys } from './keys.js';
 import { serviceAddress, toYaml } from './kubeadm.js';
 import { secretOf } from './objects.js';
 import { Name, type Plane } from './plane.js';
@@ -13,7 +13,7 @@ import { addressOf } from './service.js';
 export const KUBELET_CLIENT = 'kube-apiserver-kubelet-client';
 export const FRONT_PROXY_CLIENT = 'front-proxy-client';
 
-function providedAuthority({ name, snapshot }: Plane): KeyPair {
+export function providedAuthority({ name, snapshot }: Plane): KeyPair {
   const place = `Secret/${SYSTEM_NAMESPACE}/${providedCAName(name)}`;
   const { 'tls.crt': cert, 'tls.key': key } = secretTexts(
     snapshot.get('Secret', providedCAName(name), SYSTEM_NAMESPACE),
@@ -30,10 +30,18 @@ function providedAuthority({ name, snapshot }: Plane): KeyPair {
 }
 
 /** Makes the keys if there are none, and stores them with these changes to their record. */
-export function planKeys(plane: Plane, changes: Partial<KeyRecord> = {}): Write[] {
+export function planKeys(
+  plane: Plane,
+  changes: Partial<KeyRecord> = {},
+  material: Partial<Keys['material']> = {},
+): Write[] {
   const held = plane.storedKeys ?? createKeys(plane.name, plane.spec.providedCA ? providedAuthority(plane) : undefined);
-  const keys: Keys = { ...held, record: { ...held.record, ...changes } };
-  const labels = keys.record.dataStore ? { [Label.dataStore]: keys.record.dataStore } : undefined;
+  const keys: Keys = { material: { ...held.material, ...material }, record: { ...held.record, ...changes } };
+  const { dataStore, move } = keys.record;
+  const labels = {
+    ...(dataStore && { [Label.dataStore]: dataStore }),
+    ...(move && { [Label.nextDataStore]: move.to }),
+  };
   return [
     plane.keep(secretOf(plane.metadata(keysName(plane.name), { namespace: SYSTEM_NAMESPACE, labels }), keyTexts(keys))),
   ];
@@ -74,7 +82,7 @@ export function leafFiles(
 export function planCertificates(plane: Plane): Write[] {
   const { keys } = plane;
   const { material } = keys;
-  const ca = authorityOf(keys);
+  const { bundle, clients, servers } = trustOf(keys);
   const inner = ['', '.default', '.default.svc', `.default.svc.${plane.network.clusterDomain}`].map(
     (rest) => `kubernetes${rest}`,
   );
@@ -88,13 +96,14 @@ export function planCertificates(plane: Plane): Write[] {
   };
   return [
     plane.keepSecret(Name.certificates, {
-      'ca.crt': ca.cert,
-      'ca.key': ca.key,
+      'ca.crt': bundle,
+      'ca.key': clients.key,
+      'signer.crt': material['next-ca.crt'] && clients.cert,
       'front-proxy-ca.crt': material['front-proxy-ca.crt'],
       'sa.key': material['sa.key'],
       'sa.pub': material['sa.pub'],
-      ...leafFiles(plane, Name.certificates, 'apiserver', ca, { commonName: 'kube-apiserver', hosts }),
-      ...leafFiles(plane, Name.certificates, 'kubelet-client', ca, { commonName: KUBELET_CLIENT }),
+      ...leafFiles(plane, Name.certificates, 'apiserver', servers, { commonName: 'kube-apiserver', hosts }),
+      ...leafFiles(plane, Name.certificates, 'kubelet-client', servers, { commonName: KUBELET_CLIENT }),
       ...leafFiles(plane, Name.certificates, FRONT_PROXY_CLIENT, authorityOf(keys, 'front-proxy-ca'), {
         commonName: FRONT_PROXY_CLIENT,
       }),

@@ -9,8 +9,9 @@ import { DEFAULT_NETWORK } from '../model/own-cluster.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { remove } from '../render/compare.js';
 import type { Extras } from '../render/metadata.js';
-import { parseKeys, type Keys } from './keys.js';
+import { parseKeys, type KeyRecord, type Keys } from './keys.js';
 import { keep, planeMetadata, secretOf } from './objects.js';
+import { hopsFrom } from './versions.js';
 
 /** Names in a hosting namespace. None ends as Cluster API's do, in -ca or -kubeconfig. */
 export const Name = {
@@ -47,8 +48,30 @@ export class Plane {
     return { ...DEFAULT_NETWORK, ...this.spec.network };
   }
 
+  /** How many pods it has while it runs. */
   get replicas(): number {
     return this.spec.replicas ?? 2;
+  }
+
+  get stopped(): boolean {
+    const { asleep, move } = this.storedKeys?.record ?? {};
+    return asleep !== undefined || (move !== undefined && move.stage !== 'reserved');
+  }
+
+  /** The versions that it has yet to become healthy at. */
+  get hops(): string[] {
+    return hopsFrom(this.storedKeys?.record.ready?.version ?? this.spec.version, this.spec);
+  }
+
+  /** The hop that is under way, unless the spec has since taken it back. */
+  get hop(): KeyRecord['hop'] {
+    const hop = this.storedKeys?.record.hop;
+    return hop?.version === this.hops[0] ? hop : undefined;
+  }
+
+  /** What its pods are to run now. Only an upgrade's own steps lead it to the spec's. */
+  get version(): string {
+    return this.hop?.version ?? this.storedKeys?.record.ready?.version ?? this.spec.version;
   }
 
   get lifetimeSeconds(): number {
@@ -109,14 +132,21 @@ export class Plane {
   }
 
   get store(): DataStore {
-    const { dataStore = '' } = this.keys.record;
+    return this.storeNamed(this.keys.record.dataStore);
+  }
+
+  storeNamed(dataStore = ''): DataStore {
     const store = this.snapshot.get<DataStore>('DataStore', dataStore);
     if (!store) throw new Waiting(`waiting for DataStore/${dataStore}, which holds its data`);
     return store;
   }
 
   get storeCredentials(): StoreCredentials {
-    const name = dataStoreSecretName(this.store.metadata.name);
+    return this.credentialsOf(this.store);
+  }
+
+  credentialsOf({ metadata }: DataStore): StoreCredentials {
+    const name = dataStoreSecretName(metadata.name);
     const secret = this.snapshot.get<DataObject>('Secret', name, SYSTEM_NAMESPACE);
     if (!secret) throw new Waiting(`waiting for Secret/${SYSTEM_NAMESPACE}/${name}`);
     return secretTexts(secret);

@@ -127,21 +127,24 @@ const sameTier: Check = {
 const asked = (path: string, otherwise: string, of = 'object'): string =>
   `${of}.?spec.?controlPlane.?${path}.orValue(${otherwise})`;
 const running = (field: string): string => `oldObject.status.controlPlane.${field}`;
-const minor = (version: string): string => `int(string(${version}).split('.')[1])`;
+const rank = (version: string): string =>
+  `[string(${version}).split('.')].map(part, int(part[1]) * 1000 + int(part[2]))[0]`;
 const onceRunning = (fine: string, message: string): Check => ({
   expression: `oldObject == null || !oldObject.?status.?controlPlane.?id.hasValue() || object.?spec.?controlPlane == oldObject.?spec.?controlPlane || (${fine})`,
   message,
 });
 
-/** The worker refuses these too, but a tenant that has failed on them is neither repaired nor renewed. */
+const SEED = '.?controlPlane.?restoreFrom';
+
+/** The worker refuses these too, but only by failing the tenant. */
 const controlPlaneKept: Check[] = [
   onceRunning(
-    `${minor(asked('version', running('version')))} - ${minor(running('version'))} in [0, 1]`,
-    'spec.controlPlane.version can go only to the minor version that runs, or the next',
+    `${rank(asked('version', running('version')))} >= ${rank(running('version'))}`,
+    "spec.controlPlane.version can't be below the last healthy one, which is in status.controlPlane.version",
   ),
   onceRunning(
-    `${asked('dataStore', running('dataStore'))} == ${running('dataStore')}`,
-    "spec.controlPlane.dataStore can't be changed",
+    `!object.?spec.?controlPlane.?restoreFrom.hasValue() || ${same(SEED)}`,
+    'spec.controlPlane.restoreFrom is for a new tenant; use "tenantry backup restore"',
   ),
   onceRunning(
     Object.entries(DEFAULT_NETWORK)
@@ -152,6 +155,30 @@ const controlPlaneKept: Check[] = [
     "spec.controlPlane.network can't be changed",
   ),
 ];
+
+const may = (verb: string, name: string, subresource = ''): string =>
+  `authorizer.group('${GROUP}').resource('tenants').subresource('${subresource}').name(${name}).check('${verb}').allowed()`;
+const mayRead = (name: string): string => may('get', name, 'kubeconfig');
+const restoration = annotation('object', Annotation.restoreBackup);
+
+/** A backup holds all of a tenant's Secrets. The worker, which may write any status, makes a deleted Tenant again as it was. */
+const restoreAllowed: Check[] = [
+  {
+    expression: `!object.?spec${SEED}.hasValue() || (oldObject != null && ${same(SEED)}) || ${mayRead("object.spec.controlPlane.restoreFrom.backup.split('/')[0]")} || ${may('update', "''", 'status')}`,
+    message: 'restoring a backup takes the right to get tenants/kubeconfig of the tenant that it is of',
+    reason: 'Forbidden',
+  },
+  {
+    expression: `${restoration} == '' || oldObject == null || ${kept(Annotation.restoreBackup)} || (${restoration}.matches('^[^/]+(/[^/]+){3}/[0-9]{1,15}$') && ${may('delete', 'object.metadata.name')} && ${mayRead(`${restoration}.split('/')[1]`)})`,
+    message: `${Annotation.restoreBackup} is STORE/TENANT/BACKUP/UID/MILLISECONDS, and takes the rights to delete this tenant and to get tenants/kubeconfig of that one`,
+    reason: 'Forbidden',
+  },
+];
+
+const clearHibernation: Check = {
+  expression: `${annotation('object', Annotation.hibernation)}.split('/')[0] in ['', 'asleep', 'awake']`,
+  message: `${Annotation.hibernation} must be "asleep" or "awake"`,
+};
 
 const sameDriver: Check = {
   expression: `oldObject == null || ${same('.?driver')}`,
@@ -196,6 +223,8 @@ export function admissionPolicies(): KubeObject[] {
         deletionSettled,
         sameTier,
         ...controlPlaneKept,
+        ...restoreAllowed,
+        clearHibernation,
         ...timelyVerdict,
       ],
     }),

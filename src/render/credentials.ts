@@ -2,6 +2,7 @@ import { credentialSettings } from '../model/defaults.js';
 import type { Identity, Issuance } from '../model/inventory.js';
 import { Annotation, kubeconfigName, serviceAccountName, SYSTEM_NAMESPACE } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
+import { restoreOf } from '../model/own-cluster.js';
 import { rotationOf } from '../model/request.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { compare, remove } from './compare.js';
@@ -22,7 +23,10 @@ export function wantedIdentities(snapshot: Snapshot, { now, freshId }: PlanConte
   const rotation = rotationOf(tenant);
   // A member may have missed the deletion of an earlier Tenant of this name.
   const inherited = (inventory.uid ?? tenant.metadata.uid) !== tenant.metadata.uid;
-  const held = inherited || (rotation !== undefined && rotation !== inventory.rotation) ? [] : inventory.identities;
+  // A backup brings back identities that may have been revoked since.
+  const revived = inventory.restored !== restoreOf(tenant);
+  const held =
+    inherited || revived || (rotation !== undefined && rotation !== inventory.rotation) ? [] : inventory.identities;
   if (!cluster) return held;
 
   const wanted = credentialSettings(cluster.spec);

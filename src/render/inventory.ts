@@ -4,7 +4,7 @@ import { onMember } from '../model/disposal.js';
 import { INVENTORY_KEY, type Inventory } from '../model/inventory.js';
 import { Annotation, inventoryName, SYSTEM_NAMESPACE, tenantOfCluster } from '../model/names.js';
 import type { DataObject } from '../model/objects.js';
-import { isHosted } from '../model/own-cluster.js';
+import { isHosted, restoreOf } from '../model/own-cluster.js';
 import { membersOf, wholeOf } from '../model/parts.js';
 import { REQUEST_ANNOTATIONS, rotationOf } from '../model/request.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
@@ -93,6 +93,7 @@ export function planInventory(snapshot: Snapshot, context: PlanContext): Write[]
     claimed: inventory.claimed ?? (snapshot.selfService ? [] : undefined),
     parked: inventory.parked,
     storageName: inventory.storageName,
+    restored: restoreOf(snapshot.tenant),
     clusters: clustersOnRecord(snapshot),
     uid: onMember(snapshot.tenant) ? snapshot.tenant.metadata.uid : undefined,
     ...restoration(snapshot),

@@ -21,7 +21,7 @@ function hasOldEndpoint(view: Tenant): boolean {
 }
 
 /** The management cluster's part notes a request before it takes it off the Tenant. */
-function hasAnswered(view: Tenant): boolean {
+export function hasAnswered(view: Tenant): boolean {
   const { status = {}, metadata } = view;
   if (onMember(view) && status.released && atRest(view) && !metadata.deletionTimestamp && !disposalDue(view))
     return true;
@@ -78,6 +78,8 @@ function overall(whole: Tenant, local: Tenant, all: Standing[], listed: Standing
     };
   }
   const phase = local.status?.phase ?? 'Ready';
+  if (isHosted(local) && statusReason(local) !== phase)
+    return { phase, reason: statusReason(local), message: statusMessage(local) };
   const names = (released: boolean): string =>
     listed
       .filter(({ view }) => !view?.status?.mirror && (view?.status?.released ?? false) === released)
@@ -122,7 +124,8 @@ function sumUp(
   // The steps in a control plane that has failed may never get their turn.
   const halted = isHosted(local) && standingOf(local).state === 'Failed';
   const answered = halted || all.every(({ state }) => state !== 'Pending');
-  const statuses = views.map(({ status = {} }) => status);
+  // The part on a tenant's own cluster has no view while that is offline, and still has its namespaces.
+  const statuses = own.controlPlane?.offline ? Object.values(parts) : views.map(({ status = {} }) => status);
   const namespaces = [...new Set(statuses.flatMap((status) => status.namespaces ?? []))].sort();
   const credentials = statuses
     .flatMap(({ credential }) => credential ?? [])
@@ -132,7 +135,11 @@ function sumUp(
   return {
     ...own,
     phase: report.phase,
-    conditions: conditions({ ...whole, status: { ...earlier, paused: own.paused, quota } }, report, now),
+    conditions: conditions(
+      { ...whole, status: { ...earlier, paused: own.paused, chores: own.chores, quota } },
+      report,
+      now,
+    ),
     clusters: listed.map(({ view, ...state }) => state),
     observedGeneration: observed.observedGeneration,
     observedRotation: observed.observedRotation,

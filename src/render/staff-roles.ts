@@ -7,7 +7,7 @@ export function staffRoles(): Role[] {
   const read = [
     {
       apiGroups: [GROUP],
-      resources: ['tenants', 'clusters', 'datastores', 'tenantroles', 'namespaceclaims'],
+      resources: ['tenants', 'clusters', 'datastores', 'backupstores', 'tenantroles', 'namespaceclaims'],
       verbs: ['get', 'list', 'watch'],
     },
     { apiGroups: [''], resources: ['configmaps'], resourceNames: [INSTALLATION], verbs: ['get'] },

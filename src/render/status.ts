@@ -1,3 +1,4 @@
+import { observedChores } from '../model/chores.js';
 import { resolveSpec } from '../model/defaults.js';
 import { clusterOf, disposalOf } from '../model/disposal.js';
 import { isWell } from '../model/due.js';
@@ -7,8 +8,8 @@ import { isHosted } from '../model/own-cluster.js';
 import { isPaused, latestRequest } from '../model/request.js';
 import { versionOf } from '../model/site.js';
 import type { Snapshot } from '../model/snapshot.js';
-import type { Condition, Phase, QuotaStatus, TenantStatus } from '../model/status.js';
-import { overQuota } from '../model/summary.js';
+import type { ChoresStatus, Condition, Phase, QuotaStatus, TenantStatus } from '../model/status.js';
+import { AWAITS_OPERATOR, overQuota } from '../model/summary.js';
 import type { Tenant } from '../model/tenant.js';
 import { summarize } from './compare.js';
 import { releasedNamespaces } from './inventory.js';
@@ -31,16 +32,19 @@ export function workingPhase({ kind }: Operation): Phase {
 /** Ready, Reconciling and Stalled are the conditions that GitOps tools read. */
 export function conditions(tenant: Tenant, { phase, reason, message }: Report, now: Date): Condition[] {
   const [excess] = overQuota(tenant.status?.quota);
+  const unsaved = tenant.spec?.controlPlane?.backup && tenant.status?.chores?.backup?.error;
   const truths = {
     Ready: isWell(phase),
     Reconciling: !isWell(phase) && phase !== 'Failed',
     Stalled: phase === 'Failed',
     Paused: tenant.status?.paused === true,
     OverQuota: excess !== undefined,
+    BackupFailed: unsaved !== undefined,
   };
   const ownMessages: Record<string, string | undefined> = {
     Paused: 'repair and renewal are stopped',
     OverQuota: excess?.slice(0, LONGEST_MESSAGE),
+    BackupFailed: unsaved?.slice(0, LONGEST_MESSAGE),
   };
   return Object.entries(truths)
     .filter(([type, holds]) => holds || type === 'Ready')
@@ -85,6 +89,19 @@ export function statusWithQuota(tenant: Tenant, quota: QuotaStatus | undefined, 
   return amended(tenant, { quota }, 'OverQuota', now);
 }
 
+export function statusWithChores(tenant: Tenant, fields: ChoresStatus, now: Date): TenantStatus {
+  return amended(tenant, { chores: { ...tenant.status?.chores, ...fields } }, 'BackupFailed', now);
+}
+
+function hostedReport({ status = {} }: Tenant, phase: Phase): Report {
+  const { offline, caRotation } = status.controlPlane ?? {};
+  const halted = status.chores?.halted?.message;
+  if (halted) return { phase: 'Failed', reason: 'Halted', message: halted };
+  if (offline) return { phase: 'Suspended', reason: offline, message: 'its control plane is hibernating' };
+  if (caRotation) return { phase, reason: 'RotatingCA', message: `its control plane is ready; ${AWAITS_OPERATOR}` };
+  return { phase, reason: phase, message: 'its control plane is ready' };
+}
+
 /** `held` says why its data is being kept. */
 export function deletionStatus(
   tenant: Tenant,
@@ -117,7 +134,7 @@ export function finalReport(snapshot: Snapshot, invalid?: string, contested: str
   const note = released.length > 0 ? `; released, with contents kept: ${released.join(', ')}` : '';
   const { suspended } = snapshot.spec;
   const phase = suspended ? 'Suspended' : 'Ready';
-  if (isHosted(snapshot.tenant)) return { phase, reason: phase, message: 'its control plane is ready' };
+  if (isHosted(snapshot.tenant)) return hostedReport(snapshot.tenant, phase);
   if (snapshot.presence !== 'placed')
     return {
       phase,
@@ -167,6 +184,7 @@ export function finalStatus(snapshot: Snapshot, tenant: Tenant, report: Report, 
     },
     observedRotation: inventory.rotation,
     observedDisposal: disposalOf(tenant)?.id,
+    chores: isHosted(tenant) ? { ...status.chores, observed: observedChores(tenant) } : undefined,
     mirror: snapshot.presence === 'mirror' || undefined,
     released: snapshot.presence === 'absent' && snapshot.owned.length === 0 ? true : undefined,
   };

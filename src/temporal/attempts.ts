@@ -18,6 +18,8 @@ export interface Attempt {
   /** Of a regular activity that was retried. */
   lastFailure?: string;
   cancelled?: boolean;
+  /** Of one that is running. */
+  progress?: string;
 }
 
 export function decode<T>(payloads: Payloads): T | undefined {

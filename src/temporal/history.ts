@@ -1,8 +1,8 @@
 import { inParallel } from '../kube/parallel.js';
 import type { OperationRecord } from '../model/history.js';
-import { TENANT_WORKFLOW } from '../model/operation.js';
+import { TENANT_WORKFLOW, type ChangeSet } from '../model/operation.js';
 import { partName } from '../model/parts.js';
-import { readAttempts, readFailure, type HistoryEvent } from './attempts.js';
+import { decode, readAttempts, readFailure, type HistoryEvent } from './attempts.js';
 import { Grpc, grpcCause, hasCode, promptly, type Queue } from './connect.js';
 import { workflowIdOf } from './ids.js';
 import { toRecords } from './records.js';
@@ -47,7 +47,11 @@ async function readRun({ client }: Queue, execution: Execution): Promise<Operati
       client.workflowService.describeWorkflowExecution(request),
     );
     const pending = pendingActivities.find(({ activityId }) => activityId === unfinished.activityId);
-    Object.assign(unfinished, { tries: pending?.attempt ?? 1, failure: readFailure(pending?.lastFailure) });
+    Object.assign(unfinished, {
+      tries: pending?.attempt ?? 1,
+      failure: readFailure(pending?.lastFailure),
+      progress: decode<ChangeSet>(pending?.heartbeatDetails)?.progress,
+    });
   }
   return toRecords(attempts, { ...execution, open });
 }

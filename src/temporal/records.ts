@@ -48,6 +48,7 @@ function addAttempt(record: OperationRecord, attempt: Attempt, now: Date): void 
   step.failures = [...new Set(failures)];
   step.changes.push(...(changes?.changes ?? []));
   step.unchanged = changes?.unchanged ?? 0;
+  if (attempt.progress) step.progress = attempt.progress;
   if (changes?.omitted) step.omitted = (step.omitted ?? 0) + changes.omitted;
   step.durationMs = Math.max(0, ended - Date.parse(step.startedAt));
   record.durationMs = Math.max(0, ended - Date.parse(record.startedAt));
@@ -55,7 +56,7 @@ function addAttempt(record: OperationRecord, attempt: Attempt, now: Date): void 
   const endings =
     record.operation === 'restore'
       ? ['recreateTenant']
-      : ['reportStatus', 'releaseFinalizer', 'recordPause', 'removeStrays', 'abandonCluster'];
+      : ['reportStatus', 'reportBackup', 'releaseFinalizer', 'recordPause', 'removeStrays', 'abandonCluster'];
   if (result && (endings.includes(step.step) || (result.hold && record.cluster)))
     record.outcome = result.failure ? 'failed' : 'succeeded';
   record.message = result ? (result.failure ?? result.hold?.message) : step.failures.at(-1);
@@ -127,6 +128,13 @@ export function toRecords(attempts: Attempt[], run: Run, now = new Date()): Oper
       record = { ...record, id: `${record.id}/delete`, operation: 'delete', outcome: 'running', startedAt, steps: [] };
       records.push(record);
     }
+    // Choosing what is next is no step to an operator, unless it gets stuck.
+    if (
+      attempt.activity === 'chooseChore' &&
+      (attempt.result || !attempt.failure) &&
+      record?.steps.at(-1)?.step !== attempt.activity
+    )
+      continue;
     if (record) addAttempt(record, attempt, now);
   }
   if (!run.open) cutShort();

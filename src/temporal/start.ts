@@ -1,5 +1,11 @@
-import { WorkflowExecutionAlreadyStartedError, type WorkflowStartOptions } from '@temporalio/client';
-import { defineSearchAttributeKey } from '@temporalio/common';
+import { randomUUID } from 'node:crypto';
+import {
+  WorkflowExecutionAlreadyStartedError,
+  WorkflowFailedError,
+  type WorkflowStartOptions,
+} from '@temporalio/client';
+import { ActivityFailure, defineSearchAttributeKey } from '@temporalio/common';
+import { ConflictError, messageOf, UnavailableError } from '../model/errors.js';
 import {
   LOOK_SIGNAL,
   SearchAttribute,
@@ -68,4 +74,22 @@ export async function hasWorker({ client, taskQueue }: Queue): Promise<boolean> 
   const request = { namespace: client.options.namespace, taskQueue: { name: taskQueue } };
   const { pollers } = await promptly(client, () => client.workflowService.describeTaskQueue(request));
   return pollers.some(({ lastAccessTime }) => Date.now() - Number(lastAccessTime?.seconds) * 1000 < POLL_AGE_MS);
+}
+
+/** Runs a short workflow that only reads, and gives its answer. */
+export async function askWorker<T>(queue: Queue, type: string, args: unknown[]): Promise<T> {
+  const { client, taskQueue } = queue;
+  const absent = new UnavailableError('No worker has answered. Is "tenantry worker" running?');
+  if (!(await hasWorker(queue))) throw absent;
+  const options = {
+    workflowId: workflowIdOf(taskQueue, randomUUID(), type),
+    taskQueue,
+    args,
+    workflowExecutionTimeout: 60_000,
+  };
+  const run = await promptly(client, () => client.workflow.start(type, options));
+  return (run.result() as Promise<T>).catch((error: unknown) => {
+    if (!(error instanceof WorkflowFailedError)) throw error;
+    throw error.cause instanceof ActivityFailure ? new ConflictError(messageOf(error.cause.cause)) : absent;
+  });
 }

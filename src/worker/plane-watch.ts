@@ -2,14 +2,15 @@ import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { confirmDrift } from '../activities/drift.js';
 import { hasPlaneAtRest } from '../activities/plane-drift.js';
-import { HOSTED } from '../kube/hosting.js';
+import { HOSTED, storesOf } from '../kube/hosting.js';
 import type { Kind } from '../kube/kinds.js';
 import type { Kube } from '../kube/kube.js';
 import type { Members } from '../kube/members.js';
 import { watch } from '../kube/watch.js';
+import type { BackupStore } from '../model/backup-store.js';
 import type { DataStore } from '../model/data-store.js';
 import { messageOf } from '../model/errors.js';
-import { Label, LOCAL_CLUSTER } from '../model/names.js';
+import { keysName, Label, LOCAL_CLUSTER } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
 import { isHosted } from '../model/own-cluster.js';
 import type { TenantWatch, TenantWatchOptions } from '../service/tenant-watch.js';
@@ -23,15 +24,16 @@ interface PlaneWatchOptions extends TenantWatchOptions {
   known: TenantWatch;
   /** Starts a DataStore's workflow. */
   probe: (store: string) => void;
+  probeBackups: (store: string) => void;
 }
 
-/** Watches DataStores and control planes. It keeps none of their objects, which are mostly keys: a change leads to a live reading. */
+/** Watches stores and control planes. It keeps none of their objects, which are mostly keys: a change leads to a live reading. */
 export class PlaneWatch {
   readonly #pending = new Set<string>();
   readonly #resting = new Set<string>();
   readonly #limit = pLimit(4);
   /** By DataStore: the version that its workflow was told of, and that version's state. */
-  readonly #stores = new Map<string, { version: string; reason?: string }>();
+  readonly #stores = new Map<string, { version: string; reason?: string; usedBy: string[] }>();
   #hosting?: Promise<unknown>;
 
   constructor(
@@ -40,7 +42,13 @@ export class PlaneWatch {
   ) {}
 
   async run(): Promise<void> {
-    await this.#watch<DataStore>('DataStore', undefined, (store) => this.#seeStore(store));
+    await Promise.all([
+      this.#watch<DataStore>('DataStore', undefined, (store) => this.#seeStore(store)),
+      this.#watch<BackupStore>('BackupStore', undefined, ({ metadata, status }, deleted) => {
+        if (!deleted && status?.conditions?.[0]?.observedGeneration !== metadata.generation)
+          this.options.probeBackups(metadata.name);
+      }),
+    ]);
     await this.#hosting;
   }
 
@@ -83,9 +91,14 @@ export class PlaneWatch {
   #seeStore({ metadata: { name, uid, generation, deletionTimestamp }, status }: DataStore): void {
     const { known, probe, look } = this.options;
     const before = this.#stores.get(name);
-    const now = { version: `${uid}/${generation}/${deletionTimestamp}`, reason: status?.conditions?.[0]?.reason };
+    const now = {
+      version: `${uid}/${generation}/${deletionTimestamp}`,
+      reason: status?.conditions?.[0]?.reason,
+      usedBy: status?.usedBy ?? [],
+    };
     this.#stores.set(name, now);
-    if (before?.version !== now.version) probe(name);
+    // A list of tenants may be out of date by the time it is written, so one that has changed is checked once more.
+    if (before?.version !== now.version || before.usedBy.join() !== now.usedBy.join()) probe(name);
     if (!before || (before.version === now.version && before.reason === now.reason)) return;
     for (const tenant of status?.usedBy ?? []) this.#suspect(tenant);
     // One that waits for a store needn't sit out its back-off.
@@ -93,10 +106,16 @@ export class PlaneWatch {
       if (now.reason === 'Ready' && spec?.controlPlane && !status?.controlPlane) look(tenant, {});
   }
 
-  #seeObject({ kind, metadata: { labels = {}, deletionTimestamp } }: KubeObject, deleted: boolean): void {
+  #seeObject({ kind, metadata }: KubeObject, deleted: boolean): void {
     const { known, probe, look } = this.options;
-    const { [Label.controlPlane]: name = '', [Label.dataStore]: store } = labels;
-    if (store) probe(store);
+    const { labels = {}, deletionTimestamp } = metadata;
+    const name = labels[Label.controlPlane] ?? '';
+    if (kind === 'Secret' && metadata.name === keysName(name)) {
+      // A store's status names its tenants, so each that this one has come to or left is looked at.
+      const stores = deleted ? [] : storesOf(metadata);
+      for (const store of new Set([...storesOf(metadata), ...this.#stores.keys()]))
+        if (stores.includes(store) !== this.#stores.get(store)?.usedBy.includes(name)) probe(store);
+    }
     // A create that landed late would give a deleted tenant its access back.
     const revived =
       kind === 'Deployment' && !deleted && !deletionTimestamp && known.tenants.get(name)?.status?.deletion;

@@ -8,7 +8,14 @@ import type { Tenantry } from '../client/tenantry.js';
 import { Members } from '../kube/members.js';
 import { Throttle } from '../kube/throttle.js';
 import { FieldManager, LOCAL_CLUSTER } from '../model/names.js';
-import { CLUSTER_WORKFLOW, DATA_STORE_WORKFLOW, FailureType, ROLE_WORKFLOW } from '../model/operation.js';
+import {
+  BACKUP_STORE_WORKFLOW,
+  CLUSTER_WORKFLOW,
+  DATA_STORE_WORKFLOW,
+  FailureType,
+  ROLE_WORKFLOW,
+  type Look,
+} from '../model/operation.js';
 import { WatchHealth } from '../service/health.js';
 import type { Address } from '../service/listen.js';
 import { createLog } from '../service/log.js';
@@ -80,11 +87,10 @@ export async function prepareWorker(
     look: (part, look) => signals.send(part, look),
     onHealth: watches.report,
   };
-  const [roleSignals, clusterSignals, storeSignals] = [
-    new Signals(queue, log, signal, ROLE_WORKFLOW),
-    new Signals(queue, log, signal, CLUSTER_WORKFLOW),
-    new Signals(queue, log, signal, DATA_STORE_WORKFLOW),
-  ];
+  const prober = (type: string): ((name: string, look?: Look) => void) => {
+    const own = new Signals(queue, log, signal, type);
+    return (name, look = {}) => own.send(name, look);
+  };
   const tenants: TenantWatch = new TenantWatch(kube, {
     ...watching,
     onTenant(name, cluster) {
@@ -98,21 +104,22 @@ export async function prepareWorker(
       if (kind === 'Cluster') sites.seeClusters();
     },
   });
-  const roles = new RoleWatch(tenants, (name, look) => roleSignals.send(name, look));
+  const roles = new RoleWatch(tenants, prober(ROLE_WORKFLOW));
   const sites = new Sites({
     ...watching,
     log,
     members,
     known: tenants,
     roles,
-    probe: (name) => clusterSignals.send(name, {}),
+    probe: prober(CLUSTER_WORKFLOW),
   });
   const planes = new PlaneWatch(kube, {
     ...watching,
     log,
     members,
     known: tenants,
-    probe: (name) => storeSignals.send(name, {}),
+    probe: prober(DATA_STORE_WORKFLOW),
+    probeBackups: prober(BACKUP_STORE_WORKFLOW),
   });
   const registry = createRegistry(tenants.tenants);
   const measure = addWorkerMetrics(registry, tenants.tenants);

@@ -22,6 +22,11 @@ export const persistently = proxyActivities<Activities>({
   cancellationType: ActivityCancellationType.TRY_CANCEL,
   retry,
 });
+export const steadily = proxyActivities<Activities>({
+  startToCloseTimeout: '12 hours',
+  heartbeatTimeout: '5 s',
+  retry,
+});
 export const { readRequest: readPersistently } = proxyActivities<Activities>({ startToCloseTimeout: '25 s', retry });
 
 export const briefly = proxyActivities<Activities>({

@@ -1,40 +1,40 @@
-import type { StepName } from '../activities/index.js';
+import type { StepInput, StepName } from '../activities/index.js';
 import type { Ending } from '../activities/report-status.js';
-import { FailureType, isEnding, type Operation, type StepResult } from '../model/operation.js';
-import { BOOT, CONVERGE, DESTROY, DESTROY_HOSTED, HOST, RETAIN, RETAIN_HOSTED, REVOKE } from '../model/steps.js';
-import { failureOf } from './attempts.js';
+import { isEnding, type Operation, type StepResult } from '../model/operation.js';
+import { CHORES, CONVERGE, DESTROY, DESTROY_HOSTED, RETAIN, RETAIN_HOSTED, REVOKE } from '../model/steps.js';
+import { backUp, failureIn, tend } from './chores.js';
 import type { Fights } from './fights.js';
 
-export type RunStep = (step: StepName, ending?: Ending) => Promise<StepResult>;
+export type RunStep = (step: StepName, input?: StepInput) => Promise<StepResult>;
 
-/** Adds the objects that the steps changed to `changed`. */
-async function convergeSteps(steps: readonly StepName[], run: RunStep, changed: string[]): Promise<void> {
+async function convergeSteps(steps: readonly StepName[], run: RunStep): Promise<void> {
   let unfinished = false;
-  for (const step of steps) {
-    const result = await run(step);
-    changed.push(...result.changes.filter(({ action }) => action !== 'skipped').map(({ object }) => object));
-    unfinished ||= result.unfinished === true;
-  }
+  for (const step of steps) unfinished = (await run(step)).unfinished === true || unfinished;
   if (!unfinished) return;
   await run('awaitNamespaces');
-  await convergeSteps(steps, run, changed);
+  await convergeSteps(steps, run);
 }
 
-/** Create, update, rotate, renew, repair and unpause are all this one path. */
-async function converge({ kind, drifted, hosted }: Operation, run: RunStep, fights: Fights): Promise<void> {
+/** Create, update, rotate, renew, repair and unpause are all this one path, and so are a control plane's chores. */
+async function converge({ kind, drifted, hosted, chores }: Operation, run: RunStep, fights: Fights): Promise<void> {
   const changed: string[] = [];
-  let failure: string | undefined;
+  const noting: RunStep = async (step, input) => {
+    const result = await run(step, input);
+    changed.push(...result.changes.filter(({ action }) => action !== 'skipped').map(({ object }) => object));
+    return result;
+  };
+  const ending: Ending = {};
   await run('ensureFinalizer');
   try {
-    await convergeSteps(hosted ? [...CONVERGE, ...HOST, ...BOOT] : CONVERGE, run, changed);
-  } catch (error) {
-    failure = failureOf(error, FailureType.terminal)?.message;
-    if (failure === undefined) throw error;
+    ending.failure = await failureIn(async () => {
+      await convergeSteps(hosted && !chores ? [...CONVERGE, ...CHORES.serve] : CONVERGE, noting);
+      if (chores) Object.assign(ending, await tend(noting));
+    });
   } finally {
     // Also when cut short: drift may keep interrupting a step that waits.
     fights.note(kind === 'repair' || drifted ? changed : []);
   }
-  await run('reportStatus', { changed: changed.length, failure, contested: fights.contested });
+  await run('reportStatus', { ...ending, changed: changed.length, contested: fights.contested });
 }
 
 /** Sleeps on a durable timer, or with no time given for good, unless a newer request comes. */
@@ -55,6 +55,7 @@ async function finalize(operation: Operation, run: RunStep, sleep: Sleep): Promi
   await run('checkDeletion');
   for (const step of REVOKE) spread = (await run(step)).spread ?? spread;
   if (hosted) await run('stopControlPlane');
+  if (operation.chores) await run('ensureSchedules');
   if (reversible && !(await holdData(operation, run, sleep))) return;
   if (hosted) for (const step of retain ? RETAIN_HOSTED : DESTROY_HOSTED) await run(step);
   for (const step of retain ? RETAIN : DESTROY) await run(step);
@@ -72,6 +73,7 @@ async function restore({ revision }: Operation, run: RunStep): Promise<void> {
 
 export async function perform(operation: Operation, run: RunStep, fights: Fights, sleep: Sleep): Promise<void> {
   const { kind } = operation;
+  if (kind === 'backup') return backUp(run);
   if (!isEnding(kind) && kind !== 'pause') return converge(operation, run, fights);
   fights.note([]);
   if (kind === 'restore') return restore(operation, run);

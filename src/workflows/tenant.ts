@@ -7,7 +7,18 @@ import {
   type StepResult,
   type TenantWorkflowInput,
 } from '../model/operation.js';
-import { attempt, briefly, failureOf, once, persistently, readPersistently, sleepUnless, unless } from './attempts.js';
+import { STEADY } from '../model/steps.js';
+import {
+  attempt,
+  briefly,
+  failureOf,
+  once,
+  persistently,
+  readPersistently,
+  sleepUnless,
+  steadily,
+  unless,
+} from './attempts.js';
 import { Fights } from './fights.js';
 import { Inbox } from './inbox.js';
 import { perform, type RunStep } from './operations.js';
@@ -18,7 +29,14 @@ const LINGER = '3 s';
 const LINGER_AFTER_REPAIR = '15 s';
 
 /** These take seconds even when all goes well, as do the steps that wait. */
-const SLOW = ['installGuardrails', 'stopControlPlane', 'deleteHosting'];
+const SLOW = [
+  'installGuardrails',
+  'stopControlPlane',
+  'deleteHosting',
+  'reserveStorage',
+  'switchStorage',
+  'verifyCertificates',
+];
 
 const tenantKey = defineSearchAttributeKey(SearchAttribute.tenant, 'KEYWORD');
 const operationKey = defineSearchAttributeKey(SearchAttribute.operation, 'KEYWORD_LIST');
@@ -34,15 +52,16 @@ function tag({ kind }: Operation): void {
 }
 
 function stepsOf(operation: Operation, inbox: Inbox): RunStep {
-  return (step, ending) => {
+  return (step, input) => {
+    if (STEADY.includes(step)) return steadily[step](operation, input);
     const patient = (): Promise<StepResult> =>
       unless(
         () => inbox.hasNews,
-        () => persistently[step](operation, ending),
+        () => persistently[step](operation, input),
       );
     return operation.large || step.startsWith('await') || SLOW.includes(step)
       ? patient()
-      : attempt(() => once[step](operation, ending), patient);
+      : attempt(() => once[step](operation, input), patient);
   };
 }
 
@@ -56,7 +75,7 @@ async function clearStrays(name: string, inbox: Inbox): Promise<void> {
     ).catch(() => {});
 }
 
-/** Does what is due. False means that more may be: a newer request cut it short, a pause went ahead of it, or a restore made a new Tenant. */
+/** Does what is due. False means that more may be: a newer request cut it short, a pause or a backup went ahead of it, or a restore made a new Tenant. */
 async function answer(name: string, inbox: Inbox, fights: Fights): Promise<boolean> {
   await clearStrays(name, inbox);
   const query = { name, id: uuid4(), ...inbox.open() };
@@ -75,7 +94,7 @@ async function answer(name: string, inbox: Inbox, fights: Fights): Promise<boole
       await perform(operation, stepsOf(operation, inbox), fights, (ms) => sleepUnless(() => inbox.hasNews, ms));
     } else if (fights.contested.length > 0) fights.note([]);
     inbox.finished();
-    return operation?.kind !== 'pause' && operation?.kind !== 'restore';
+    return !['pause', 'backup', 'restore'].includes(operation?.kind ?? '');
   } catch (error) {
     if (failureOf(error, FailureType.superseded)) return false;
     throw error;

@@ -23,7 +23,7 @@ export interface UpkeepInput {
   clusters?: string[];
 }
 
-/** The life of a Cluster's, a DataStore's or a TenantRole's run: each signal starts `work` over, and the run ends when that is done. */
+/** The life of a Cluster's, a store's or a TenantRole's run: each signal starts `work` over, and the run ends when that is done. */
 export async function upkeep(
   { name, clusters = [] }: UpkeepInput,
   work: (seen: Set<string>) => Promise<void>,

@@ -1,12 +1,11 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { Tenantry } from '../../src/client/tenantry.js';
 import { BUSYBOX_IMAGE } from '../../src/dev/images.js';
 import { GUEST_KUBELET } from '../../src/dev/node.js';
 import { NODE_ADDRESS } from '../../src/dev/own-network.js';
-import { startPods } from '../../src/dev/pods.js';
 import { sha256 } from '../../src/kube/snapshot.js';
 import { eventually } from '../support/eventually.js';
 import { recordHistory, recordRun } from '../support/histories.js';
@@ -23,11 +22,11 @@ import {
   tenantRole,
 } from '../support/objects.js';
 import { dedicated, etcdHolds, hostedBy, hosting, onEtcd, recordOf, secretOf } from '../support/planes.js';
-import { grant, manifest, ROOT, TestStack, useStack } from '../support/stack.js';
+import { grant, manifest, ROOT } from '../support/stack.js';
 import { startJoiningNode } from './joining-node.js';
+import { usePods } from './planes.js';
 
-const stack = useStack();
-let pods;
+const stack = usePods();
 
 const A = dedicated(
   {
@@ -44,17 +43,7 @@ const A = dedicated(
 );
 const ATLAS = parse(readFileSync(join(ROOT, 'examples/dedicated/atlas.yaml'), 'utf8')).spec;
 
-/** Fetching one gives up on a cluster that is slow for a moment, as one is while another starts. */
-const kubeconfigOf = (tenant) => vi.waitFor(() => stack.kubeconfigOf(tenant), { timeout: 60_000, interval: 500 });
-
-/** The tools of a stack, aimed at a tenant's own cluster with its own kubeconfig. */
-async function inside(tenant) {
-  const kubeconfig = await kubeconfigOf(tenant);
-  const session = { stack: { ...stack.servers, kubeconfig }, client: new Tenantry({ kubeconfig }) };
-  return Object.assign(new TestStack(), { dir: stack.dir, session });
-}
 const deploymentOf = (tenant) => stack.kube.get('Deployment', 'control-plane', hosting(tenant));
-const podsOf = (tenant) => stack.kube.list('Pod', { namespace: hosting(tenant) });
 const versionsOf = async (tenant) =>
   (await hostedBy(stack, tenant)).map(({ metadata }) => [
     metadata.name,
@@ -62,14 +51,12 @@ const versionsOf = async (tenant) =>
   ]);
 
 beforeAll(async () => {
-  pods = await startPods(stack.session, true);
   await stack.kube.create(tenantRole('lister', { rules: [rule('pods', 'list')] }));
   await Promise.all([stack.apply('a', A), stack.apply('atlas', ATLAS)]);
 }, 400_000);
-afterAll(() => pods?.stop());
 
 test("a tenant's CRD is its own, and its namespaces, access and quota are inside its cluster", async () => {
-  const [a, atlas] = await Promise.all([inside('a'), inside('atlas')]);
+  const [a, atlas] = await Promise.all([stack.inside('a'), stack.inside('atlas')]);
   await a.put(definition('example.com'), configMap('web', 'data'));
   const seen = [a, atlas, stack].map(({ kube }) => kube.get('CustomResourceDefinition', 'widgets.example.com'));
   expect((await Promise.all(seen)).map(Boolean)).toEqual([true, false, false]);
@@ -91,7 +78,7 @@ test("a tenant's CRD is its own, and its namespaces, access and quota are inside
 test("its Secrets are encrypted in the store, its certificate reads no other's keys, and no key is in any history or log", async () => {
   const [{ storageName }, other] = await Promise.all([recordOf(stack, 'a'), recordOf(stack, 'atlas')]);
   const { 'client.crt': cert, 'client.key': key } = await secretOf(stack, 'a', 'datastore-certificate');
-  await onEtcd(pods.store, { cert, key }, async (etcd) => {
+  await onEtcd(stack.pods.store, { cert, key }, async (etcd) => {
     expect(await etcd.get(`/${storageName}/secrets/tenantry-system/a.kubeconfig`).string()).toMatch(
       /^k8s:enc:secretbox:/,
     );
@@ -139,7 +126,7 @@ describe.concurrent('while it runs', () => {
     await eventually(
       () => existsSync(join(node.dir, 'log/joined')) || readFileSync(join(node.dir, 'node.log'), 'utf8').slice(-3000),
     ).toBe(true);
-    const a = await inside('a');
+    const a = await stack.inside('a');
     await a.readyForPods('web');
     await send(a.kube, pod('web', 'hello', undefined, { containers: [container(BUSYBOX_IMAGE)] }));
     await eventually(() => a.kube.get('Pod', 'hello', 'web')).toMatchObject({
@@ -149,11 +136,11 @@ describe.concurrent('while it runs', () => {
   });
 
   test('the API server accepts the konnectivity configuration, and a rollout that is stuck says why and leaves the old pod serving', async () => {
-    const [old] = await podsOf('atlas');
+    const [old] = await stack.podsOf('atlas');
     await stack.client.apply(
       manifest('atlas', { ...ATLAS, controlPlane: { ...ATLAS.controlPlane, konnectivity: {} } }),
     );
-    await eventually(() => podsOf('atlas')).toContainEqual(
+    await eventually(() => stack.podsOf('atlas')).toContainEqual(
       expect.objectContaining({
         spec: expect.objectContaining({
           containers: expect.arrayContaining([
@@ -166,16 +153,16 @@ describe.concurrent('while it runs', () => {
       }),
     );
     await stack.reaches('atlas', 'Updating', /konnectivity-server: ImagePullBackOff/);
-    expect(await stack.worksIn(await kubeconfigOf('atlas'), 'web')).toBe(true);
+    expect(await stack.worksIn(await stack.kubeconfigOf('atlas'), 'web')).toBe(true);
     await stack.apply('atlas', ATLAS);
-    await eventually(async () => (await podsOf('atlas')).map(({ metadata }) => metadata.uid)).toEqual([
+    await eventually(async () => (await stack.podsOf('atlas')).map(({ metadata }) => metadata.uid)).toEqual([
       old.metadata.uid,
     ]);
   });
 });
 
 test("rotate revokes the administrator's kubeconfig, and what is deleted by hand comes back as it was", async () => {
-  const old = await kubeconfigOf('atlas');
+  const old = await stack.kubeconfigOf('atlas');
   await stack.client.wait(await stack.client.rotate('atlas'));
   await eventually(() => stack.worksIn(old, 'kube-system')).toBe(false);
 
@@ -189,7 +176,7 @@ test("rotate revokes the administrator's kubeconfig, and what is deleted by hand
   const before = await read();
   await Promise.all(before.map((object) => stack.kube.delete(object)));
   await eventually(async () => essence(await read())).toEqual(essence(before));
-  await eventually(async () => stack.worksIn(await kubeconfigOf('atlas'), 'kube-system')).toBe(true);
+  await eventually(async () => stack.worksIn(await stack.kubeconfigOf('atlas'), 'kube-system')).toBe(true);
   expect((await deploymentOf('atlas')).metadata.generation).toBe(3);
 });
 
@@ -205,18 +192,13 @@ test('a term added to a selector is taken out, and kubectl is refused a change t
 
   const change = (controlPlane) =>
     patch(stack.kube.with({ dryRun: true }), pathTo(manifest('atlas')), { spec: { controlPlane } });
-  await change({ version: 'v1.35.0', dataStore: 'default', network: { podCidrs: ['10.244.0.0/16'] } });
-  for (const fields of [
-    { version: 'v1.36.0' },
-    { version: 'v1.33.4' },
-    { dataStore: 'other' },
-    { network: { clusterDomain: 'other' } },
-  ])
+  await change({ version: 'v1.36.0', dataStore: 'other', network: { podCidrs: ['10.244.0.0/16'] } });
+  for (const fields of [{ version: 'v1.34.2' }, { version: 'v1.33.4' }, { network: { clusterDomain: 'other' } }])
     await expect(change(fields)).rejects.toThrow(`spec.controlPlane.${Object.keys(fields)[0]} can`);
 });
 
 test("what a tenant's administrator writes into the stored kubeconfig is not handed out", async () => {
-  const { kube } = await inside('a');
+  const { kube } = await stack.inside('a');
   const secret = await kube.get('Secret', 'a.kubeconfig', 'tenantry-system');
   const kubeconfig = btoa(
     `# planted\n${atob(secret.data.kubeconfig).replace(/server: .*/, 'server: https://planted.invalid')}`,
@@ -232,17 +214,17 @@ test("what a tenant's administrator writes into the stored kubeconfig is not han
 
 describe.concurrent('when it is deleted', () => {
   test('a grace period stops it and keeps its data, and a restore brings it back', async () => {
-    const old = await kubeconfigOf('a');
+    const old = await stack.kubeconfigOf('a');
     await stack.remove('a');
-    expect(await podsOf('a')).toEqual([]);
+    expect(await stack.podsOf('a')).toEqual([]);
     await stack.client.wait(await stack.client.restore('a'));
-    expect(await (await inside('a')).kube.get('ConfigMap', 'data', 'web')).toBeDefined();
+    expect(await (await stack.inside('a')).kube.get('ConfigMap', 'data', 'web')).toBeDefined();
     expect(await stack.worksIn(old, 'kube-system')).toBe(false);
   });
 
   test('C3: lost keys are an error; with its Secrets from a backup, the CA and the data are adopted and an old kubeconfig works', async () => {
     const old = stack.file((await secretOf(stack, 'atlas', 'atlas-kubeconfig')).value);
-    await (await inside('atlas')).kube.create(configMap('web', 'data'));
+    await (await stack.inside('atlas')).kube.create(configMap('web', 'data'));
     const backup = await stack.kube.get('Secret', 'keys', hosting('atlas'));
     const inventory = await stack.kube.get('ConfigMap', 'atlas.inventory', 'tenantry-system');
     await stack.apply('atlas', { ...ATLAS, deletion: { policy: 'Retain' } });
@@ -271,14 +253,18 @@ test('C1, C5: with its namespace or its DataStore deleted first, a deletion leav
   await stack.kube.request('DELETE', `/api/v1/namespaces/${hosting('a')}`);
   await stack.client.wait(await stack.client.delete('a', { now: true }));
   expect(await hostedBy(stack, 'a')).toEqual([]);
-  expect(await etcdHolds(pods.store)).toEqual({ users: [storageName], roles: [storageName], data: [storageName] });
-  expect(await stack.worksIn(await kubeconfigOf('atlas'), 'web')).toBe(true);
+  expect(await etcdHolds(stack.pods.store)).toEqual({
+    users: [storageName],
+    roles: [storageName],
+    data: [storageName],
+  });
+  expect(await stack.worksIn(await stack.kubeconfigOf('atlas'), 'web')).toBe(true);
   await eventually(async () => (await stack.kube.get('DataStore', 'default')).status.conditions[0].message).toBe(
     'waiting for its tenants to be deleted: atlas',
   );
   await recordHistory(stack, 'a', 'control-plane-deletion');
 
-  await onEtcd(pods.store, 'root', (etcd) => etcd.delete().prefix(`/${storageName}/`).exec());
+  await onEtcd(stack.pods.store, 'root', (etcd) => etcd.delete().prefix(`/${storageName}/`).exec());
   await expect(stack.apply('atlas', { ...ATLAS, quota: {} })).rejects.toThrow(
     /has lost the data of \w+, so its pods were stopped/,
   );
@@ -286,7 +272,7 @@ test('C1, C5: with its namespace or its DataStore deleted first, a deletion leav
 
   await stack.remove('atlas');
   await stack.gone('DataStore', 'default');
-  expect([await hostedBy(stack, 'atlas'), await etcdHolds(pods.store)]).toEqual([
+  expect([await hostedBy(stack, 'atlas'), await etcdHolds(stack.pods.store)]).toEqual([
     [],
     { users: [], roles: [], data: [] },
   ]);

@@ -63,6 +63,7 @@ A pod template. Takes "Values", "Chart", "component" and "args", and optionally 
 {{- $secrets := dict }}
 {{- with .Values.temporal.tls.clientSecret }}{{ $_ := set $secrets "temporal-client" (dict "name" . "keys" $pair) }}{{ end }}
 {{- with .Values.temporal.tls.caSecret }}{{ $_ := set $secrets "temporal-ca" (dict "name" . "keys" (list "ca.crt")) }}{{ end }}
+{{- $backups := and (eq .component "worker") .Values.backupClaim }}
 {{- with .keyPair }}{{ $_ := set $secrets "key-pair" (dict "name" . "keys" $pair) }}{{ end -}}
 metadata:
   {{- include "tenantry.labels" .component | nindent 2 }}
@@ -76,6 +77,10 @@ spec:
     runAsNonRoot: true
     runAsUser: 1000
     runAsGroup: 1000
+    {{- if $backups }}
+    fsGroup: 1000
+    fsGroupChangePolicy: OnRootMismatch
+    {{- end }}
     seccompProfile: { type: RuntimeDefault }
   {{- with .Values.image.pullSecrets }}
   imagePullSecrets:
@@ -139,11 +144,17 @@ spec:
       {{- end }}
       volumeMounts:
         - { name: tmp, mountPath: /tmp }
+        {{- if $backups }}
+        - { name: backups, mountPath: /backups }
+        {{- end }}
         {{- range $volume, $_ := $secrets }}
         - { name: {{ $volume }}, mountPath: /etc/tenantry/{{ $volume }}, readOnly: true }
         {{- end }}
   volumes:
     - { name: tmp, emptyDir: {} }
+    {{- with $backups }}
+    - { name: backups, persistentVolumeClaim: { claimName: {{ quote . }} } }
+    {{- end }}
     {{- range $volume, $secret := $secrets }}
     - name: {{ $volume }}
       secret:

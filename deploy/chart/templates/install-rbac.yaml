@@ -12,7 +12,7 @@ rules:
   # Helm never upgrades a CRD, so this Job does.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
-    resourceNames: [tenants.tenantry.io, clusters.tenantry.io, datastores.tenantry.io, tenantroles.tenantry.io, namespaceclaims.tenantry.io]
+    resourceNames: [tenants.tenantry.io, clusters.tenantry.io, datastores.tenantry.io, backupstores.tenantry.io, tenantroles.tenantry.io, namespaceclaims.tenantry.io]
     verbs: [create, patch]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
@@ -40,7 +40,7 @@ rules:
     verbs: [get, create, patch, delete]
   # A dry run of "create" shows that the policies are in force.
   - { apiGroups: [tenantry.io], resources: [tenants], verbs: [list, create] }
-  - { apiGroups: [tenantry.io], resources: [datastores, tenantroles, namespaceclaims], verbs: [list] }
+  - { apiGroups: [tenantry.io], resources: [datastores, backupstores, tenantroles, namespaceclaims], verbs: [list] }
   - { apiGroups: [tenantry.io], resources: [clusters], verbs: [get, list, create, update] }
   # Broad: an aggregated role such as tenantry:owner needs "escalate", and creating can't be limited by name.
   - { apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [get, create, escalate] }

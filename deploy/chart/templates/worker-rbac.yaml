@@ -9,11 +9,12 @@ rules:
   # It creates a Tenant, and its roles, to restore one.
   - { apiGroups: [tenantry.io], resources: [tenants], verbs: [get, list, watch, patch, create] }
   - { apiGroups: [tenantry.io], resources: [namespaceclaims], verbs: [get, list, watch, update, patch] }
-  - { apiGroups: [tenantry.io], resources: [tenants/status, clusters/status, datastores/status, tenantroles/status, namespaceclaims/status], verbs: [update] }
+  - { apiGroups: [tenantry.io], resources: [tenants/status, clusters/status, datastores/status, backupstores/status, tenantroles/status, namespaceclaims/status], verbs: [update] }
   - { apiGroups: [""], resources: [resourcequotas/status], verbs: [update] }
   # Shows what a quota refused to a controller, where the API server can't reach the webhook.
   - { apiGroups: [""], resources: [events], verbs: [list, watch] }
   - { apiGroups: [tenantry.io], resources: [clusters, datastores], verbs: [get, list, watch, patch] }
+  - { apiGroups: [tenantry.io], resources: [backupstores], verbs: [get, list, watch] }
   - { apiGroups: [tenantry.io], resources: [tenantroles], verbs: [get, list, watch, patch, create] }
   # Tells the deletion of a tenant, a cluster, a store or a claim from that of its CRD.
   - apiGroups: [apiextensions.k8s.io]

@@ -1,0 +1,62 @@
+import type { Header } from '../backup/index.js';
+import type { Pages } from '../datastore/index.js';
+import { isPaused } from '../model/request.js';
+import { restorationDue } from '../plane/chores.js';
+import { parseKeyTexts, type Move } from '../plane/keys.js';
+import type { Plane } from '../plane/plane.js';
+import { isRestored } from '../plane/restored.js';
+import { rankOf } from '../plane/versions.js';
+import { canonical } from '../render/compare.js';
+import { onBackups } from './backup-stores.js';
+import { Terminal } from './failures.js';
+import { planeOf } from './host-control-plane.js';
+import { atStage, fill, sourceRevision } from './move.js';
+import type { Pass } from './pass.js';
+import { tallyFor } from './steady.js';
+
+/** A control plane keeps its own PKI, or a CA that was rotated out would come back. Only a lost tenant's own returns. */
+function broughtBy(
+  { name, spec, storedKeys, network }: Plane,
+  { name: backup, cluster, keys }: Header,
+): Move['brings'] {
+  const saved = parseKeyTexts(keys);
+  if (!saved) throw new Terminal(`the keys in the backup ${backup} are damaged`);
+  if (rankOf(cluster.version) > rankOf(spec.version))
+    throw new Terminal(`the backup ${backup} is of ${cluster.version}, so spec.controlPlane.version can't be lower`);
+  if (cluster.network !== canonical(network))
+    throw new Terminal(`the backup ${backup} needs spec.controlPlane.network to be ${cluster.network}`);
+  const { 'storage.password': password, ...material } = saved.material;
+  const returns = backup.startsWith(`${name}/`) && !storedKeys?.record.ready && !spec.providedCA;
+  return returns
+    ? { cluster, material, rotation: saved.record.rotation }
+    : { cluster, material: { 'encryption.key': material['encryption.key'] } };
+}
+
+/** Reads the whole archive before anything is stopped. */
+export async function verifyBackup(pass: Pass): Promise<void> {
+  const plane = await planeOf(pass);
+  const { snapshot } = plane;
+  const due = restorationDue(plane);
+  if (!due || plane.storedKeys?.record.move) return;
+  if (due.request && snapshot.spec.protected)
+    throw new Terminal('the tenant is protected, and a restore replaces its data');
+  if (isPaused(snapshot.tenant)) throw new Terminal('the tenant is paused');
+  await onBackups(pass.kube, due.store, async (backups) => {
+    const { header, pages } = await backups.read(due.backup);
+    broughtBy(plane, header);
+    await tallyFor(pass, 'read').of(pages);
+  });
+}
+
+async function* restored(pages: Pages): Pages {
+  for await (const page of pages) yield page.filter(isRestored);
+}
+
+export const loadBackup = atStage(['stopped', 'saved'], async (pass, plane, move) => {
+  const { store = '', backup = '' } = move.from ?? {};
+  const after = await sourceRevision(pass, plane, move);
+  await onBackups(pass.kube, store, async (backups) => {
+    const { header, pages } = await backups.read(backup);
+    await fill(pass, plane, { ...move, brings: broughtBy(plane, header) }, restored(pages), after);
+  });
+});

@@ -1,0 +1,131 @@
+import { randomBytes } from 'node:crypto';
+import { addAbortSignal, Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import type { Pages } from '../datastore/index.js';
+import type { BackupCredentials, BackupStoreSpec, BackupSummary } from '../model/backup-store.js';
+import { InputError, messageOf, UserError } from '../model/errors.js';
+import { BACKUP_NAME } from '../model/names.js';
+import { readArchive, UnreadableArchive, writeArchive, type Bytes, type Header } from './archive.js';
+import { openFolder } from './folder.js';
+import { parseKeys } from './keys.js';
+import type { Shelf } from './shelf.js';
+
+export { UnreadableArchive, type Header } from './archive.js';
+
+const SUFFIX = '.jsonl.gz.age';
+const DAY_MS = 86_400_000;
+
+export interface BackupAccess extends BackupStoreSpec {
+  credentials: BackupCredentials;
+}
+
+export function checkBackupCredentials({ s3, credentials: { accessKeyId, secretAccessKey } }: BackupAccess): void {
+  if (s3 && !(accessKeyId && secretAccessKey)) throw new InputError('S3 needs accessKeyId and secretAccessKey');
+}
+
+export function nameBackup(tenant: string, clusterId: string, at: Date): string {
+  return `${tenant}/${at
+    .toISOString()
+    .replace(/[-:]|\..*/g, '')
+    .replace('T', '-')}-${clusterId.slice(0, 8)}`;
+}
+
+export const timeOf = (backup: string): string =>
+  backup.replace(/.*\/(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d)(\d\d).*/, '$1-$2-$3T$4:$5:$6Z');
+
+/** An error from elsewhere, a DataStore perhaps, names its place already. */
+function named(store: string, error: unknown): Error {
+  if (error instanceof UserError && !(error instanceof InputError)) return error;
+  return new UserError(`BackupStore/${store}: ${messageOf(error instanceof AggregateError ? error.errors[0] : error)}`);
+}
+
+/** The archives in one BackupStore. */
+export class Backups {
+  constructor(
+    private readonly store: string,
+    private readonly shelf: Shelf,
+    private readonly keys: string[],
+    private readonly signal?: AbortSignal,
+  ) {}
+
+  /** Throws unless files can be written, read, listed and deleted. */
+  async probe(): Promise<void> {
+    const path = `.probe/${randomBytes(8).toString('hex')}`;
+    await this.shelf.put(path, Readable.from([Buffer.from(path)]));
+    const read = await this.shelf.get(path);
+    if (!read || (await buffer(read)).toString() !== path) throw new Error("a file that was written doesn't read back");
+    await this.shelf.list('.probe');
+    await this.shelf.remove(path);
+  }
+
+  /** Oldest first. */
+  async list(tenant?: string): Promise<BackupSummary[]> {
+    return (await this.shelf.list(tenant))
+      .map(({ path, bytes }) => ({ name: path.endsWith(SUFFIX) ? path.slice(0, -SUFFIX.length) : '', bytes }))
+      .filter(({ name }) => BACKUP_NAME.test(name))
+      .map(({ name, bytes }) => ({ name, store: this.store, createdAt: timeOf(name), bytes }))
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  async write(header: Header, pages: Pages): Promise<void> {
+    const bytes = await writeArchive(this.keys, header, pages);
+    // The shelf hears of an early failure when it starts to read.
+    bytes.on('error', () => {});
+    await this.shelf.put(header.name + SUFFIX, this.signal ? addAbortSignal(this.signal, bytes) : bytes);
+  }
+
+  /** So that a broken connection isn't taken for a damaged archive. */
+  async *#naming(bytes: Bytes): Bytes {
+    try {
+      for await (const chunk of bytes) {
+        this.signal?.throwIfAborted();
+        yield chunk;
+      }
+    } catch (error) {
+      throw named(this.store, error);
+    }
+  }
+
+  async read(name: string): Promise<{ header: Header; pages: Pages }> {
+    const bytes = BACKUP_NAME.test(name) && (await this.shelf.get(name + SUFFIX));
+    if (!bytes) throw new UnreadableArchive(`BackupStore/${this.store} has no backup ${name}`);
+    return readArchive(this.keys, name, this.#naming(bytes));
+  }
+
+  remove(name: string): Promise<void> {
+    return this.shelf.remove(name + SUFFIX);
+  }
+
+  /** Keeps `newest` and those just before it, and gives the rest. An earlier cluster's archives under this tenant's name stay. */
+  async prune(newest: string, keep: number): Promise<string[]> {
+    const [tenant = ''] = newest.split('/');
+    const own = (await this.list(tenant)).filter(({ name }) => name.endsWith(newest.slice(-8)) && name <= newest);
+    const old = own.slice(0, -keep).map(({ name }) => name);
+    for (const name of old) await this.remove(name);
+    await this.shelf.tidy(tenant, new Date(Date.now() - DAY_MS));
+    return old;
+  }
+}
+
+/** Connects, does `work` and disconnects. Errors name the store, and never hold a credential. */
+export async function withBackups<T>(
+  name: string,
+  access: BackupAccess,
+  work: (backups: Backups) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
+  const { folder = '', s3, credentials } = access;
+  let shelf: Shelf | undefined;
+  try {
+    checkBackupCredentials(access);
+    const keys = await parseKeys(credentials.keys);
+    if (keys.length === 0) throw new Error('its Secret has no "keys"');
+    shelf = s3 ? (await import('./s3.js')).openBucket(s3, credentials) : await openFolder(folder);
+    return await work(new Backups(name, shelf, keys, signal));
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw named(name, error);
+  } finally {
+    shelf?.close();
+  }
+}

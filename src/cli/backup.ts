@@ -1,0 +1,53 @@
+import { mustBeNew } from '../client/apply.js';
+import { sourceOf } from '../client/backups.js';
+import { toManifests } from '../client/manifests.js';
+import { roughDuration } from '../model/duration.js';
+import { RESTORE_WARNING, sizeText } from '../model/summary.js';
+import { applyAll } from './apply.js';
+import { confirmDeletion } from './confirm.js';
+import { withClient, type GlobalFlags } from './connection.js';
+import { finish, type WaitFlags } from './progress.js';
+import { note, print, printAs, table } from './terminal.js';
+
+export function create(flags: GlobalFlags & WaitFlags, name: string): Promise<void> {
+  return withClient(flags, async (client) => finish(client, await client.backUp(name), flags));
+}
+
+export function list(flags: GlobalFlags & { store?: string }, tenant?: string): Promise<void> {
+  return withClient(flags, async (client) => {
+    const items = await client.backups({ tenant, store: flags.store });
+    if (flags.output) return printAs(flags.output, items);
+    if (items.length === 0) return note('No backups.');
+    const rows = items.map(({ name, store, bytes, createdAt }) => [
+      name,
+      store,
+      sizeText(bytes),
+      roughDuration(Date.now() - Date.parse(createdAt)),
+    ]);
+    print(table([['NAME', 'STORE', 'SIZE', 'AGE'], ...rows]));
+  });
+}
+
+type RestoreFlags = GlobalFlags & WaitFlags & { from: string; store?: string; dryRun?: boolean; yes?: boolean };
+
+export function restore(flags: RestoreFlags, name: string): Promise<void> {
+  const reference = { backup: flags.from, store: flags.store };
+  sourceOf(flags.from);
+  return withClient(flags, async (client) => {
+    const live = await client.session.find(name);
+    if (!live || flags.dryRun) {
+      const manifests = toManifests([{ value: await client.manifestFromBackup(name, reference) }]);
+      return flags.dryRun
+        ? printAs('yaml', manifests[0]?.object)
+        : applyAll(client, manifests, flags, { precondition: mustBeNew });
+    }
+    if (!flags.yes) {
+      const first = live.spec?.controlPlane?.backup
+        ? 'What it has now is backed up first.'
+        : 'What it has now is lost: it has no BackupStore.';
+      note(`The tenant "${name}" exists. ${RESTORE_WARNING} ${first}`);
+      await confirmDeletion('tenant', name, 'overwrite');
+    }
+    await finish(client, await client.restoreBackup(name, reference), flags);
+  });
+}

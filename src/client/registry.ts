@@ -1,0 +1,115 @@
+import { secretData } from '../kube/data.js';
+import { tolerate } from '../kube/errors.js';
+import type { Kube } from '../kube/kube.js';
+import { poll } from '../kube/poll.js';
+import { isInOrder } from '../model/due.js';
+import { ConflictError, NotFoundError } from '../model/errors.js';
+import { Label, SYSTEM_NAMESPACE } from '../model/names.js';
+import { withoutManagedFields, type DataObject, type KubeObject } from '../model/objects.js';
+import type { StoreStatus } from '../model/status.js';
+import { restartOnRace } from '../rbac/index.js';
+import { checkName, type Session } from './session.js';
+import { FailedError, TimeoutError, type WaitOptions } from './wait.js';
+
+export type Patience = Pick<WaitOptions, 'timeoutMs' | 'signal'>;
+
+/** What administrators register, each with a Secret and a workflow. The kind in lower case names its command and its workflow. */
+export abstract class Registry<T extends KubeObject> {
+  protected abstract readonly kind: 'Cluster' | 'DataStore' | 'BackupStore';
+
+  constructor(protected readonly session: Session) {}
+
+  protected find(name: string): Promise<T | undefined> {
+    return this.session.kube.get<T>(this.kind, checkName(name, this.kind.toLowerCase()));
+  }
+
+  async list(): Promise<T[]> {
+    return (await this.session.kube.list<T>(this.kind)).map(withoutManagedFields);
+  }
+
+  /** `secret` runs after a dry run has shown that the caller may do this, and may still refuse. */
+  protected async register(
+    name: string,
+    wanted: (live: T | undefined) => T,
+    secret: () => Promise<{ name: string; texts: Partial<Record<string, string>>; resourceVersion?: string }>,
+  ): Promise<{ stored: T; secretVersion?: string }> {
+    const { kube } = this.session;
+    const store = (target: Kube): Promise<T> =>
+      restartOnRace(async () => {
+        const live = await this.find(name);
+        return live ? target.replace(wanted(live)) : target.create(wanted(live));
+      });
+    await store(kube.with({ dryRun: true }));
+    const { texts, ...identity } = await secret();
+    await this.session.queue();
+    const metadata = { ...identity, namespace: SYSTEM_NAMESPACE, labels: { [Label.installation]: 'true' } };
+    const saved = await kube.apply<DataObject>({ apiVersion: 'v1', kind: 'Secret', metadata, data: secretData(texts) });
+    const stored = withoutManagedFields(await store(kube));
+    const { signalLook } = await import('../temporal/start.js');
+    await this.session.onQueue((queue) => signalLook(queue, name, {}, this.kind.toLowerCase()));
+    return { stored, secretVersion: saved.metadata.resourceVersion };
+  }
+
+  /** Throws a ConflictError if it is in use. */
+  protected abstract checkUnused(name: string): Promise<void>;
+
+  async remove(name: string): Promise<T> {
+    const live = await this.find(name);
+    if (!live) throw new NotFoundError(`There is no ${this.kind} "${name}".`);
+    const unversioned = { ...live, metadata: { name, uid: live.metadata.uid } };
+    await this.session.kube.with({ dryRun: true }).delete(unversioned);
+    await this.checkUnused(name);
+    await this.session.kube.delete(unversioned).catch(tolerate(409));
+    return withoutManagedFields(live);
+  }
+
+  async waitUntilGone({ metadata: { name, uid } }: T, { timeoutMs = 120_000, signal }: Patience = {}): Promise<void> {
+    if (!(await poll(async () => (await this.find(name))?.metadata.uid !== uid, { forMs: timeoutMs, signal })))
+      throw new TimeoutError(
+        `Timed out after ${timeoutMs / 1000} s on the ${this.kind} "${name}". "tenantry ${this.kind.toLowerCase()} list" says what it waits for.`,
+      );
+  }
+}
+
+/** A DataStore or a BackupStore. Only workers connect to one. */
+export abstract class Stores<T extends KubeObject & { status?: StoreStatus }> extends Registry<T> {
+  /** Says what follows from its being unusable. */
+  protected abstract unusable(store: T, cause: string): string;
+
+  protected async registerStore(
+    manifest: T & { spec: object },
+    secret: Parameters<Registry<T>['register']>[2],
+  ): Promise<T> {
+    const wanted = (live: T | undefined): T => (live ? { ...live, spec: manifest.spec } : manifest);
+    const { stored, secretVersion } = await this.register(manifest.metadata.name, wanted, secret);
+    return { ...stored, status: { ...stored.status, secretVersion } };
+  }
+
+  /** Waits until a worker has tried it. Given what `add` returned, that is with those credentials. */
+  async wait(
+    { metadata: { name }, status }: Pick<KubeObject, 'metadata'> & { status?: StoreStatus },
+    { timeoutMs = 120_000, signal }: Patience = {},
+  ): Promise<T> {
+    const tried = async (): Promise<T | false> => {
+      const live = await this.find(name);
+      if (!live) throw new ConflictError(`The ${this.kind} "${name}" was removed meanwhile.`);
+      const { conditions: [condition] = [], secretVersion } = live.status ?? {};
+      if (live.metadata.deletionTimestamp) return withoutManagedFields(live);
+      if (
+        condition?.observedGeneration !== live.metadata.generation ||
+        (status?.secretVersion ?? secretVersion) !== secretVersion
+      )
+        return false;
+      if (!isInOrder(live))
+        throw new FailedError(
+          `The ${this.kind} "${name}" is stored, but ${this.unusable(live, condition?.message ?? '')}`,
+        );
+      return withoutManagedFields(live);
+    };
+    const store = await poll(tried, { forMs: timeoutMs, signal });
+    if (store) return store;
+    throw new TimeoutError(
+      `Timed out after ${timeoutMs / 1000} s on the ${this.kind} "${name}": no worker has tried it; is "tenantry worker" running?`,
+    );
+  }
+}

@@ -1,0 +1,97 @@
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import type { BackupSummary } from '../model/backup-store.js';
+import { RESTORE_WARNING, sizeText } from '../model/summary.js';
+import { call, json, tenantPath } from './api.js';
+import { Confirm, TypedDialog } from './dialogs.js';
+import { useFields } from './fields.js';
+import { useLoaded } from './loading.js';
+import { Failure } from './notice.js';
+import { Card } from './page.js';
+import { go, href } from './route.js';
+import { Time } from './time.js';
+
+const SHOWN = 20;
+
+function restore(name: string, { name: from, store }: BackupSummary, fresh: boolean): Promise<unknown> {
+  const query = new URLSearchParams({ from, store, new: String(fresh) });
+  return call(tenantPath(name, `/backups/restore?${query}`), { method: 'POST' });
+}
+
+function CopyDialog({ backup, onClose }: { backup: BackupSummary; onClose: () => void }): VNode {
+  const [fields, field] = useFields({ name: '' });
+  const name = fields.name.trim();
+  const act = (): Promise<unknown> => restore(name, backup, true).then(() => go(href.tenant(name)));
+  return (
+    <Confirm
+      title={`Make a tenant from ${backup.name}`}
+      verb="Create tenant"
+      harmless
+      allowed={name !== ''}
+      act={act}
+      onClose={onClose}
+    >
+      <p class="muted">
+        It gets the backup's spec and data. Under the old tenant's name it gets its CA too, and under another a new one.
+      </p>
+      <label>
+        Name <input {...field('name')} />
+      </label>
+    </Confirm>
+  );
+}
+
+/** One tenant's backups, or with none named everybody's. They are listed again whenever `latest` changes. */
+export function Backups({ tenant, latest }: { tenant?: string; latest?: string }): VNode {
+  const [dialog, setDialog] = useState<{ backup: BackupSummary; inPlace?: boolean }>();
+  const [shown, setShown] = useState(SHOWN);
+  const { value, error } = useLoaded(
+    (signal) => json<{ items: BackupSummary[] }>(`v1/backups${tenant ? `?tenant=${tenant}` : ''}`, { signal }),
+    [latest],
+  );
+  const items = [...(value?.items ?? [])].sort((a, b) => b.createdAt.localeCompare(a.createdAt));
+  const close = (): void => setDialog(undefined);
+  return (
+    <Card title="Backups">
+      <Failure error={error} />
+      {value && items.length === 0 && <p class="muted">None yet.</p>}
+      <ul class="rows">
+        {items.slice(0, shown).map((backup) => (
+          <li key={backup.store + backup.name}>
+            <div class="grow">
+              <code>{backup.name}</code>
+              <p class="muted small">
+                <Time at={backup.createdAt} /> · {sizeText(backup.bytes)} · {backup.store}
+              </p>
+            </div>
+            <button aria-label={`Make a tenant from ${backup.name}`} onClick={() => setDialog({ backup })}>
+              New tenant
+            </button>
+            {tenant && (
+              <button
+                class="danger"
+                aria-label={`Restore ${backup.name}`}
+                onClick={() => setDialog({ backup, inPlace: true })}
+              >
+                Restore
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {items.length > shown && <button onClick={() => setShown(shown * 2)}>Show older</button>}
+      {dialog && !dialog.inPlace && <CopyDialog backup={dialog.backup} onClose={close} />}
+      {dialog?.inPlace && tenant && (
+        <TypedDialog
+          title={`Restore ${dialog.backup.name}?`}
+          verb="Restore backup"
+          name={tenant}
+          act={() => restore(tenant, dialog.backup, false)}
+          onClose={close}
+        >
+          {RESTORE_WARNING}
+        </TypedDialog>
+      )}
+    </Card>
+  );
+}
