@@ -1,5 +1,5 @@
 // Prints the figures of docs/performance.md. Options: --rounds 40 --tenants 1000 --only latency,throughput,deletion,repair,webhook,cli,scale
-// "--only clusters" is a run of its own, with three clusters, and so is "npm run bench:pods".
+// "--only clusters" is a run of its own, with three clusters, and so are "npm run bench:pods" and "npm run bench:data".
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -27,7 +27,7 @@ try {
     session,
     startWorker,
     worker: await startWorker(),
-    ways: values.only === 'controlPlane' ? {} : await createWays(session),
+    ways: ['controlPlane', 'data'].includes(values.only) ? {} : await createWays(session),
     rounds: Number(values.rounds),
     tenants: Number(values.tenants),
   };

@@ -226,3 +226,4 @@ export async function scale(bench) {
 }
 
 export { controlPlane } from './control-plane.js';
+export { data } from './data.js';

@@ -138,7 +138,8 @@ export async function awaitControlPlane(pass: Pass): Promise<void> {
   };
   const hopped = plane.hop !== undefined;
   await amendRecord(pass, { ready, hop: undefined });
-  if (hopped) await carryOut(pass, planDeployment);
+  plane.snapshot.put(deployment);
+  if (hopped) await pass.racing(() => carryOut(pass, planDeployment));
 }
 
 export function ensureInside(step: keyof typeof INSIDE): (pass: Pass) => Promise<void> {

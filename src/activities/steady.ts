@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { Context } from '@temporalio/activity';
 import { UnreadableArchive } from '../backup/index.js';
 import { Tally } from '../datastore/tally.js';
@@ -25,6 +26,7 @@ export function steady(body: (pass: Pass) => Promise<unknown>): (pass: Pass) => 
     };
     const timer = setInterval(() => void look().catch(() => {}), LOOK_EVERY_MS);
     const signal = AbortSignal.any([deleted.signal, kube.settings.signal ?? deleted.signal]);
+    setMaxListeners(0, signal);
     try {
       await body(new Pass(kube.with({ signal }), members, operation, changes, patienceMs));
     } catch (error) {

@@ -7,6 +7,7 @@ import { isSettled, operationDue, statusReason } from '../model/due.js';
 import { LOCAL_CLUSTER } from '../model/names.js';
 import { withoutManagedFields, type KubeObject } from '../model/objects.js';
 import type { Look } from '../model/operation.js';
+import { isHosted } from '../model/own-cluster.js';
 import { membersOf, partName, viewOf } from '../model/parts.js';
 import { pendingRequest, revisionOf } from '../model/request.js';
 import type { TenantRole } from '../model/role.js';
@@ -117,7 +118,7 @@ export class TenantWatch {
       const outside = tenant.metadata.deletionTimestamp ? onMember(tenant) && isFinal(tenant) : versionOf(site);
       const now = {
         revision: revisionOf(tenant),
-        setting: `${outside} ${site?.status?.reachable !== false} ${onMember(tenant) || membersOf(tenant).length}`,
+        setting: `${outside} ${site?.status?.reachable !== false} ${onMember(tenant) || isHosted(tenant) || membersOf(tenant).length}`,
       };
       const before = earlier?.get(cluster);
       told.set(cluster, now);

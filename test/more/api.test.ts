@@ -226,6 +226,16 @@ describe.concurrent('the HTTP API', () => {
     listDataStores: [200, 403, 403, 403],
     addDataStore: [403, 403, 403, 403],
     removeDataStore: [404, 403, 403, 403],
+    listBackupStores: [200, 403, 403, 403],
+    addBackupStore: [403, 403, 403, 403],
+    removeBackupStore: [404, 403, 403, 403],
+    listBackups: [200, 403, 403, 403],
+    createBackup: [403, 403, 403, 403],
+    restoreBackup: [403, 403, 403, 403],
+    rotateCA: [403, 403, 403, 403],
+    completeCARotation: [403, 403, 403, 403],
+    hibernateTenant: [403, 403, 403, 403],
+    wakeTenant: [403, 403, 403, 403],
     listRoles: [200, 403, 403, 403],
     putRole: [403, 403, 403, 403],
     deleteRole: [404, 403, 403, 403],
@@ -238,14 +248,16 @@ describe.concurrent('the HTTP API', () => {
     const bodies = {
       Member: { kubeconfig: readFileSync(stack.servers.kubeconfig, 'utf8') },
       StoreRegistration: { spec: { driver: 'MySQL', endpoints: ['127.0.0.1:1'] }, credentials: { username: 'u' } },
+      BackupStoreRegistration: { spec: { folder: stack.dir } },
       RoleManifest: tenantRole('ours', {}),
     };
     const before = (await stack.client.get('ours')).metadata.resourceVersion;
+    const query = id === 'restoreBackup' ? '?from=ours/20300101-000000-00000000' : '';
     const statuses = [];
     for (const who of [undefined, 'not-a-token', 'viewer', 'ours', 'theirs', 'nobody']) {
       statuses.push(
         (
-          await call(who, method, path.replace(':namespace', 'ours-x').replace(':name', 'ours'), {
+          await call(who, method, path.replace(':namespace', 'ours-x').replace(':name', 'ours') + query, {
             body: body && (bodies[takes] ?? manifest('ours', memberOf('ours'))),
           })
         ).status,

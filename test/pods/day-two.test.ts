@@ -7,9 +7,9 @@ import { upgrades } from './upgrades.js';
 
 const stack = usePods({ spare: true, versions: OLDER });
 
-// Each story has tenants of its own. The last of the certificates' kills the worker under the others too.
-describe.concurrent('day two', () => {
-  describe.sequential('versions', () => upgrades(stack));
-  describe.sequential('certificates', () => [caRotation, renewal].forEach((story) => story(stack)));
-  describe.sequential('data', () => [migration, backups].forEach((story) => story(stack)));
+const STORIES = { versions: [upgrades], certificates: [caRotation, renewal], data: [migration, backups] };
+
+// The stories run side by side, each with tenants of its own. So the worker that one kills is killed under the others too.
+describe.concurrent.each(Object.entries(STORIES))('%s', (_, parts) => {
+  describe.sequential('in turn', () => parts.forEach((part) => part(stack)));
 });

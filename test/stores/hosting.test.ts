@@ -47,9 +47,6 @@ test('a tenant waits for a DataStore; the least loaded is chosen, and none is fi
   expect(records.map(({ dataStore }) => dataStore).sort()).toEqual(['other', 'other', 'small', undefined]);
   expect(new Set(records.map(({ storageName }) => /^[a-z0-9]{32}$/.exec(storageName)[0])).size).toBe(4);
   await eventually(async () => (await stack.kube.get('DataStore', 'small')).status.usedBy).toEqual([names[0]]);
-  await expect(stack.client.apply(manifest(names[0], dedicated({ dataStore: 'other' })))).rejects.toThrow(
-    'is on the DataStore "small"',
-  );
   await expect(stack.client.apply(manifest(names[0], {}))).rejects.toThrow(
     "can't be added to a tenant or taken from it",
   );
@@ -113,6 +110,7 @@ describe.concurrent('with a DataStore', () => {
     await host('on-sql', { dataStore: 'sql' });
     const { username: name, password, search } = new URL((await secretOf(stack, 'on-sql', 'datastore')).endpoint);
     expect([await servers.PostgreSQL.use({ name, password }), search]).toEqual([1, '?sslmode=verify-full']);
+    await expect(host('on-sql', { dataStore: 'main' })).rejects.toThrow('only to another DataStore with that driver');
     const { initContainers, containers } = await podOf('on-sql');
     expect(initContainers).toMatchObject([{ name: 'kine', restartPolicy: 'Always' }]);
     expect(containers[0].args).toContain('--etcd-servers=unix:///run/sockets/kine.sock');

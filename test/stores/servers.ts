@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { CreateBucketCommand, S3Client } from '@aws-sdk/client-s3';
 import { createConnection } from 'mysql2/promise';
 import pg from 'pg';
 import { ensureBinaries, ensureCondaPackages } from '../../src/dev/binaries.js';
@@ -12,7 +13,7 @@ import { eventually } from '../support/eventually.js';
 import { etcdHolds, onEtcd } from '../support/planes.js';
 
 // Each gives a real server: `access` for its driver, `holds` for who and what is on it, `use` to write and read a
-// tenant's data with a login, and `stop`. The administrators of the SQL servers have only the rights that the docs ask for.
+// tenant's data with a login, for SQL a `session` that stays open, and `stop`. The administrators of the SQL servers have only the rights that the docs ask for.
 
 const PASSWORD = `a'd"m\\in`;
 
@@ -107,6 +108,14 @@ async function PostgreSQL(dir) {
     }),
     use: async ({ name, password }, database = name) =>
       (await query({ host: '127.0.0.1', user: name, password, database }, ...KINE))[0],
+    async session({ name, password }) {
+      const client = new pg.Client({ host: '127.0.0.1', port, user: name, password, database: name }).on(
+        'error',
+        () => {},
+      );
+      await client.connect();
+      return { query: async (text) => (await client.query({ text, rowMode: 'array' })).rows, end: () => client.end() };
+    },
     stop: () => server.stop('SIGQUIT'),
   };
 }
@@ -171,6 +180,19 @@ async function MySQL(dir) {
     }),
     use: async ({ name, password }, database = name) =>
       (await query({ host: '127.0.0.1', port, ssl: { ca }, user: name, password, database }, ...KINE))[0],
+    async session({ name, password }) {
+      const connection = await createConnection({
+        host: '127.0.0.1',
+        port,
+        ssl: { ca },
+        user: name,
+        password,
+        database: name,
+        rowsAsArray: true,
+      });
+      connection.on('error', () => {});
+      return { query: async (text) => (await connection.query(text))[0], end: () => connection.destroy() };
+    },
     stop: () => server.stop('SIGKILL'),
   };
 }
@@ -178,4 +200,40 @@ async function MySQL(dir) {
 export function startServer(driver, dir) {
   mkdirSync(dir);
   return { etcd, PostgreSQL, MySQL }[driver](dir);
+}
+
+/** SeaweedFS, with one bucket. */
+export async function startS3(dir) {
+  const weed = join(await ensureCondaPackages(['seaweedfs']), 'weed');
+  mkdirSync(dir);
+  const credentials = { accessKeyId: 'keeper', secretAccessKey: 'a-secret/key' };
+  const identity = {
+    name: 'keeper',
+    credentials: [{ accessKey: 'keeper', secretKey: credentials.secretAccessKey }],
+    actions: ['Admin', 'Read', 'Write', 'List'],
+  };
+  writeFileSync(join(dir, 's3.json'), JSON.stringify({ identities: [identity] }));
+  const ports = [];
+  const listeners = [];
+  for (const part of ['s3', 'master', 'volume', 'filer'])
+    for (const flag of ['port', 'port.grpc'])
+      listeners.push(`-${part}.${flag}=${ports[ports.push(await freePort(ports)) - 1]}`);
+  const args = [
+    'server',
+    '-s3',
+    `-dir=${dir}`,
+    '-ip=127.0.0.1',
+    '-ip.bind=127.0.0.1',
+    `-s3.config=${dir}/s3.json`,
+    '-s3.port.iceberg=0',
+    '-master.volumeSizeLimitMB=100',
+    '-volume.max=50',
+    '-master.telemetry=false',
+    ...listeners,
+  ];
+  const server = startProcess({ name: 'weed', command: weed, args, logFile: join(dir, 'log') });
+  const s3 = { bucket: 'backups', prefix: 'prod', endpoint: `http://127.0.0.1:${ports[0]}` };
+  const client = new S3Client({ endpoint: s3.endpoint, region: 'us-east-1', credentials, forcePathStyle: true });
+  await eventually(() => client.send(new CreateBucketCommand({ Bucket: s3.bucket }))).toBeDefined();
+  return { s3, credentials, stop: () => (client.destroy(), server.stop('SIGKILL')) };
 }

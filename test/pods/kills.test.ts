@@ -1,0 +1,117 @@
+import { appendFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test, vi } from 'vitest';
+import { startProcess } from '../../src/dev/process.js';
+import { BACK_UP, CHORES, CONVERGE } from '../../src/model/steps.js';
+import { FULL } from '../faults/rig.js';
+import { dedicated, etcdHolds } from '../support/planes.js';
+import { manifest, namespaces, ROOT } from '../support/stack.js';
+import { OLDER, secret, secretsIn, usePods } from './planes.js';
+
+const spec = (more) =>
+  dedicated(
+    { dataStore: 'default', backup: { store: 'default' }, upgrade: { timeout: '1h' }, ...more },
+    { namespaces: namespaces('web') },
+  );
+
+const stepsOf = (...chores) => [
+  'chooseChore',
+  'ensureSchedules',
+  'reportStatus',
+  ...['serve', ...chores].flatMap((chore) => CHORES[chore]),
+];
+const STEPS = {
+  upgrade: stepsOf('upgrade'),
+  migrate: stepsOf('migrate', 'clean'),
+  backup: [...BACK_UP, 'reportBackup'],
+  'restore-backup': stepsOf('restore', 'clean'),
+  'rotate-ca': stepsOf('trusting', 'signing', 'waiting'),
+  'complete-ca-rotation': stepsOf('serving', 'dropping', 'rotated'),
+  hibernate: stepsOf('hibernate', 'rest'),
+  wake: stepsOf('wake'),
+};
+
+describe.runIf(FULL)('day two', () => {
+  const stack = usePods({ spare: true, versions: OLDER });
+
+  test('each operation is killed at every step, and ends as a clean one does', async ({ onTestFinished }) => {
+    const tenants = {
+      upgraded: { version: OLDER[1] },
+      moved: {},
+      restored: {},
+      rotating: {},
+      rotated: {},
+      tired: {},
+      rested: {},
+    };
+    for (const [name, more] of Object.entries(tenants)) {
+      await stack.apply(name, spec(more));
+      await (await stack.inside(name)).put(secret('kept'));
+    }
+    const backup = await stack.backUp('restored');
+    await (await stack.inside('restored')).put(secret('later'));
+    await Promise.all([stack.ask('rotateCA', 'rotated'), stack.ask('hibernate', 'rested')]);
+    const { client } = stack;
+    await stack.worker.stop('SIGKILL');
+
+    // The steps that every tenant has write nothing here, and have faults of their own in test/faults.
+    const ledger = stack.file('');
+    for (const kind of Object.keys(STEPS)) appendFileSync(ledger, CONVERGE.map((step) => `${kind} ${step}\n`).join(''));
+    let [ended, worker, kills] = [false, undefined, 0];
+    const reviving = (async () => {
+      for (; !ended; kills += 1) {
+        const args = [join(ROOT, 'test/pods/doomed-worker.js'), ledger];
+        worker = startProcess({
+          name: 'worker',
+          command: process.execPath,
+          args,
+          env: stack.session.env,
+          logFile: join(stack.dir, 'logs/doomed.log'),
+        });
+        await worker.exited;
+      }
+    })();
+    onTestFinished(() => ((ended = true), worker.stop('SIGKILL').then(() => reviving)));
+
+    const asked = [
+      await client.apply(manifest('upgraded', spec())),
+      await client.apply(manifest('moved', spec({ dataStore: 'spare' }))),
+      await client.backUp('rotating'),
+      await client.completeCARotation('rotated'),
+      await client.hibernate('tired'),
+      await client.wake('rested'),
+      await vi.waitFor(() => client.restoreBackup('restored', { backup }), { timeout: 200_000 }),
+    ];
+    const wait = (submission) => client.wait(submission, { timeoutMs: 1_500_000 });
+    await Promise.all(
+      asked.map(
+        async (one) => (await wait(one), one.action === 'backed up' && wait(await client.rotateCA('rotating'))),
+      ),
+    );
+
+    const points = Object.entries(STEPS).flatMap(([kind, steps]) => steps.map((step) => `${kind} ${step}`));
+    const struck = () => readFileSync(ledger, 'utf8').split('\n');
+    expect(points.filter((point) => !struck().includes(point))).toEqual([]);
+    const planes = Object.fromEntries(
+      await Promise.all(Object.keys(tenants).map(async (name) => [name, await stack.planeOf(name)])),
+    );
+    expect(planes).toMatchObject({
+      upgraded: { version: 'v1.34.3' },
+      moved: { dataStore: 'spare' },
+      rotating: { caRotation: { stage: 'waiting' } },
+      tired: { offline: 'Hibernated' },
+    });
+    expect(planes.rotated.caRotation).toBeUndefined();
+    for (const name of Object.keys(tenants).filter((one) => one !== 'tired'))
+      expect(await secretsIn(await stack.inside(name)), name).toEqual(['kept']);
+    const held = [await etcdHolds(stack.pods.store), await etcdHolds(stack.pods.spare)].flatMap(({ users, data }) => [
+      ...new Set([...users, ...data]),
+    ]);
+    expect(held.sort()).toEqual(
+      Object.values(planes)
+        .map(({ storageName }) => storageName)
+        .sort(),
+    );
+    console.log(`${new Set(points).size} steps struck, by ${kills} kills`);
+  }, 2_400_000);
+});
