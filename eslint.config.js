@@ -8,6 +8,7 @@ const folders = [
   'model',
   'rbac',
   'render',
+  'import',
   ...adapters,
   'budget',
   'setup',
@@ -28,6 +29,7 @@ const layers = {
   model: [],
   rbac: ['model'],
   render: ['model', 'rbac'],
+  import: ['model'],
   kube: ['model'],
   pki: ['model', 'kube'],
   temporal: ['model', 'kube'],
@@ -39,9 +41,9 @@ const layers = {
   activities: ['model', 'rbac', 'render', 'budget', 'setup', 'plane', ...adapters],
   workflows: ['model'],
   console: ['model'],
-  client: ['model', 'rbac', 'render', 'setup', 'plane', ...adapters],
+  client: ['model', 'rbac', 'render', 'import', 'setup', 'plane', ...adapters],
 };
-const pure = ['model', 'rbac', 'render', 'workflows', 'console'];
+const pure = ['model', 'rbac', 'render', 'import', 'workflows', 'console'];
 
 function importRules([folder, allowed]) {
   const barred = folders.filter((other) => other !== folder && !allowed.includes(other));

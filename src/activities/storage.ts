@@ -10,7 +10,7 @@ import { planKeys, planKeysCopy } from '../plane/pki.js';
 import { Name, Plane } from '../plane/plane.js';
 import { isForeign } from '../plane/steps.js';
 import { chooseStore, refusalOf } from '../plane/storage.js';
-import { waitingFor } from './failures.js';
+import { Terminal, waitingFor } from './failures.js';
 import { carryOut, haltForLostData, host, planeOf } from './host-control-plane.js';
 import type { Pass } from './pass.js';
 
@@ -75,6 +75,11 @@ export async function dropLeftover(pass: Pass, plane: Plane, place: Required<Pla
   if (parts.length > 0) noteStorage(pass, place, 'deleted', parts.join(', '));
 }
 
+async function holdsCluster(driver: Driver, name: string): Promise<boolean> {
+  for await (const page of (await driver.read(name)).pages) if (page.some(({ key }) => key === 'namespaces/kube-system')) return true;
+  return false;
+}
+
 export async function setUpStorage(pass: Pass): Promise<void> {
   const plane = await planeOf(pass);
   const { record, material } = plane.keys;
@@ -82,8 +87,10 @@ export async function setUpStorage(pass: Pass): Promise<void> {
   const parts = await onStore(pass, plane, async (driver) => {
     if (record.ready && !(await driver.hasData(name))) return undefined;
     if (!record.ready) await driver.probe();
+    if (!record.ready && record.takenOver && !(await holdsCluster(driver, name)))
+      throw new Terminal(`DataStore/${record.dataStore} holds no cluster as ${name}, so there is none to take over`);
     const made = await driver.setUp({ name, password: material['storage.password'] });
-    if (made.length === 0 || record.ready) return made;
+    if (made.length === 0 || record.ready || record.takenOver) return made;
     // An attempt that lands after the tenant's deletion takes back what it made.
     const homes: [string, string][] = [
       [keysName(plane.name), SYSTEM_NAMESPACE],

@@ -6,6 +6,7 @@ import { Caller } from './caller.js';
 import { CLAIMS } from './claims.js';
 import { CONTROL_PLANES } from './control-planes.js';
 import { EVENTS } from './events.js';
+import { IMPORTS } from './import.js';
 import { openApiDocument } from './openapi.js';
 import { HttpError } from './problems.js';
 import { READS } from './reads.js';
@@ -15,7 +16,7 @@ import { STORES } from './stores.js';
 import { Streams } from './streams.js';
 import { WRITES } from './writes.js';
 
-export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...SETTINGS, ...CONTROL_PLANES, ...STORES, ...EVENTS];
+export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...SETTINGS, ...CONTROL_PLANES, ...STORES, ...IMPORTS, ...EVENTS];
 
 export interface RouteOptions {
   session: Session;

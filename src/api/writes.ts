@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { parseDocuments } from '../client/documents.js';
-import { decodeText } from '../client/files.js';
-import { isTenant, problemAt, toManifests, type Manifest } from '../client/manifests.js';
+import { checkSources, decodeText } from '../client/files.js';
+import { isTenant, problemAt, type Manifest } from '../client/manifests.js';
 import { InputError } from '../model/errors.js';
 import { HttpError } from './problems.js';
 import { route, type Exchange } from './route.js';
@@ -12,7 +12,7 @@ import { answer, waitQuery } from './waiting.js';
 async function manifestToWrite({ caller, name, request }: Exchange<unknown>): Promise<Manifest[]> {
   await ((await caller.client.session.find(name)) ? caller.require('update', name) : caller.require('create'));
   const text = Buffer.isBuffer(request.body) ? decodeText(request.body, 'body') : '';
-  const [manifest, ...more] = toManifests(parseDocuments(text, 'body'));
+  const [manifest, ...more] = await checkSources(parseDocuments(text, 'body'));
   if (!manifest || more.length > 0 || !isTenant(manifest))
     throw new InputError('The body must be one Tenant manifest.');
   if (manifest.object.metadata.name !== name)

@@ -7,7 +7,7 @@ import { InputError, messageOf, UnavailableError, UserError } from '../model/err
 import { API_VERSION, ROLES, type RoleName } from '../model/names.js';
 import { withClient, type GlobalFlags } from './connection.js';
 import { finish, Progress, type WaitFlags } from './progress.js';
-import { print, printAs } from './terminal.js';
+import { print, printAs, remark } from './terminal.js';
 
 const AT_ONCE = 8;
 
@@ -53,7 +53,7 @@ export async function applyAll(
 }
 
 export async function apply(flags: GlobalFlags & WaitFlags & { filename: string[] }): Promise<void> {
-  const manifests = await readManifests(flags.filename);
+  const manifests = await readManifests(flags.filename, remark('note'));
   await withClient(flags, (client) => applyAll(client, manifests, flags));
 }
 

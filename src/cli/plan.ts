@@ -2,12 +2,12 @@ import { readManifests } from '../client/files.js';
 import { InputError } from '../model/errors.js';
 import { describePlan } from './changes.js';
 import { withClient, type GlobalFlags } from './connection.js';
-import { print, printAs } from './terminal.js';
+import { print, printAs, remark } from './terminal.js';
 
 export async function plan(flags: GlobalFlags & { filename?: string[]; delete?: string }): Promise<void> {
   if (!flags.filename && flags.delete === undefined)
     throw new InputError('Say what to plan: -f FILE or --delete NAME.');
-  const manifests = flags.filename && (await readManifests(flags.filename));
+  const manifests = flags.filename && (await readManifests(flags.filename, remark('note')));
   await withClient(flags, async (client) => {
     const plans = manifests ? await client.planAll(manifests) : [await client.planDeletion(flags.delete ?? '')];
     const problems = plans.flatMap((one) => one.problems);

@@ -18,6 +18,7 @@ import {
   seconds,
 } from './flags.js';
 import { backupStoreCommands, clusterCommands, dataStoreCommands, namespaceCommands, roleCommands } from './groups.js';
+import { importCommands } from './import-commands.js';
 import { controlPlaneCommands } from './plane-commands.js';
 
 function setUpCommands(program: Command): void {
@@ -240,6 +241,16 @@ function readCommands(program: Command): void {
     .addOption(output('json', 'yaml', 'jsonl'));
 }
 
+function editorCommands(program: Command): void {
+  program.commandsGroup('Shells and editors:');
+  define(program, 'completion <shell>', 'Print a completion script for bash, zsh or fish', async () => (await import('./completion.js')).completion, [
+    'source <(tenantry completion bash)',
+  ]);
+  define(program, 'schema', 'Print a JSON Schema of the manifests, for editors', async () => (await import('./schema.js')).schema, [
+    'tenantry schema > tenantry.schema.json',
+  ]);
+}
+
 export function createProgram(): Command {
   const program = new Command('tenantry')
     .description('Safe homes for tenants on Kubernetes, run by durable workflows.')
@@ -254,6 +265,8 @@ export function createProgram(): Command {
     .exitOverride();
   changeCommands(program);
   readCommands(program);
+  importCommands(program);
   setUpCommands(program);
+  editorCommands(program);
   return program;
 }

@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { describeProblem, type Problem } from '../model/errors.js';
 
 type Style = Parameters<typeof styleText>[0];
 
@@ -24,6 +25,11 @@ export function print(text: string): void {
 export function note(line: string): void {
   process.stderr.write(`${plain(line)}\n`);
 }
+
+export const remark =
+  (level: string) =>
+  (problem: Problem): void =>
+    note(`${level}: ${describeProblem(problem)}`);
 
 export function table(rows: string[][], indent = ''): string {
   const cells = rows.map((row) => row.map(plain));

@@ -91,7 +91,7 @@ export async function manifestFrom(
     name === source
       ? forReturn(saved as TenantSpec, nodePorts?.['kube-apiserver'])
       : forCopy(source, saved as TenantSpec);
-  const { dataStore, adopt, ...controlPlane } = spec.controlPlane ?? { version };
+  const { dataStore, adopt, takeOver, ...controlPlane } = spec.controlPlane ?? { version };
   const kept = dataStore && (await session.reader.get('DataStore', dataStore)) ? dataStore : undefined;
   return {
     apiVersion: API_VERSION,

@@ -2,10 +2,12 @@ import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
-import { InputError, messageOf } from '../model/errors.js';
+import { InputError, messageOf, type Problem } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
+import { API_VERSION } from '../model/names.js';
 import { parseDocuments, type Source } from './documents.js';
 import { toManifests, type Manifest } from './manifests.js';
+import { isFields } from './tidy.js';
 
 export function decodeText(bytes: Uint8Array, file?: string): string {
   try {
@@ -34,7 +36,7 @@ async function filesOf(path: string): Promise<string[]> {
   return names.sort().map((name) => join(path, name));
 }
 
-async function readSources(path: string): Promise<Source[]> {
+async function readPath(path: string): Promise<Source[]> {
   if (path === '-') return parseDocuments(await readText(process.stdin, 'standard input'), 'standard input');
   const sources: Source[] = [];
   for (const file of await filesOf(path))
@@ -42,11 +44,11 @@ async function readSources(path: string): Promise<Source[]> {
   return sources;
 }
 
-/** Reads and checks files, folders or `-` for standard input. */
-export async function readManifests(paths: string[]): Promise<Manifest[]> {
+/** The objects in files, folders or `-` for standard input. */
+export async function readSources(paths: string[]): Promise<Source[]> {
   const sources: Source[] = [];
   for (const path of paths) {
-    const found = await readSources(path).catch((error: NodeJS.ErrnoException) => {
+    const found = await readPath(path).catch((error: NodeJS.ErrnoException) => {
       throw error.syscall
         ? new InputError([
             { file: path, message: error.code === 'ENOENT' ? 'no such file or folder' : messageOf(error) },
@@ -57,5 +59,15 @@ export async function readManifests(paths: string[]): Promise<Manifest[]> {
   }
   if (sources.length === 0)
     throw new InputError(`No manifest in ${paths.map((path) => (path === '-' ? 'standard input' : path)).join(', ')}.`);
-  return toManifests(sources);
+  return sources;
+}
+
+/** Checks them. Other products' objects are imported, and `onNote` hears what there is to say of that. */
+export async function checkSources(sources: Source[], onNote?: (note: Problem) => void): Promise<Manifest[]> {
+  const ours = sources.every(({ value }) => isFields(value) && value.apiVersion === API_VERSION);
+  return toManifests(ours ? sources : (await import('./import.js')).withImports(sources, onNote));
+}
+
+export async function readManifests(paths: string[], onNote?: (note: Problem) => void): Promise<Manifest[]> {
+  return checkSources(await readSources(paths), onNote);
 }

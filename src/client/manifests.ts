@@ -1,13 +1,15 @@
 import type { z } from 'zod';
-import { backupStoreManifest, type BackupStoreManifest } from '../model/backup-store.js';
-import { clusterManifest, type ClusterManifest } from '../model/cluster.js';
-import { dataStoreManifest, type DataStoreManifest } from '../model/data-store.js';
+import type { BackupStoreManifest } from '../model/backup-store.js';
+import type { ClusterManifest } from '../model/cluster.js';
+import type { DataStoreManifest } from '../model/data-store.js';
 import { resolveSpec } from '../model/defaults.js';
 import { InputError, type Problem } from '../model/errors.js';
 import { LIMITS } from '../model/limits.js';
+import { MANIFEST_SCHEMAS } from '../model/manifest-schemas.js';
 import { API_VERSION } from '../model/names.js';
-import { roleManifest, type RoleManifest } from '../model/role.js';
-import { tenantManifest, type TenantManifest } from '../model/tenant.js';
+import type { RoleManifest } from '../model/role.js';
+import type { TenantManifest } from '../model/tenant.js';
+import { wording } from '../model/wording.js';
 import type { Origin, Source } from './documents.js';
 import { isFields, tidy } from './tidy.js';
 
@@ -20,13 +22,7 @@ export interface Manifest<
 
 export const isTenant = (manifest: Manifest): manifest is Manifest<TenantManifest> => manifest.object.kind === 'Tenant';
 
-const SCHEMAS = new Map<unknown, z.ZodType<Manifest['object']>>([
-  ['Tenant', tenantManifest],
-  ['TenantRole', roleManifest],
-  ['Cluster', clusterManifest],
-  ['DataStore', dataStoreManifest],
-  ['BackupStore', backupStoreManifest],
-]);
+const SCHEMAS = new Map<unknown, z.ZodType<Manifest['object']>>(Object.entries(MANIFEST_SCHEMAS));
 
 const MOST_PROBLEMS = 50;
 
@@ -34,31 +30,6 @@ export function problemAt({ file, lineOf }: Origin, path: PropertyKey[], message
   const part = (key: PropertyKey): string =>
     typeof key === 'number' ? `[${key}]` : /^\w+$/.test(String(key)) ? `.${String(key)}` : `[${JSON.stringify(key)}]`;
   return { file, line: lineOf?.(path), path: path.map(part).join('').replace(/^\./, '') || undefined, message };
-}
-
-const NOUNS: Record<string, string> = {
-  array: 'a list',
-  object: 'a map',
-  record: 'a map',
-  string: 'text',
-  boolean: 'true or false',
-  int: 'a whole number',
-  number: 'a number',
-};
-
-function wording(issue: z.core.$ZodRawIssue): string | undefined {
-  const { input } = issue;
-  if (input === undefined) return 'is required';
-  if (issue.code === 'invalid_value')
-    return `${JSON.stringify(input).slice(0, 100)} is not one of: ${issue.values.join(', ')}`;
-  if (issue.code === 'too_small' && issue.origin === 'array') return 'is empty; list at least one, or leave it out';
-  if (issue.code === 'too_big' && issue.origin === 'array') return `has more than ${issue.maximum} items`;
-  if (issue.code !== 'invalid_type') return undefined;
-  if (input === null) return 'has no value; give it one, or leave it out';
-  const unquoted = issue.expected === 'string' && (typeof input === 'number' || typeof input === 'boolean');
-  return unquoted
-    ? `is read as the ${typeof input} ${input}; put it in quotes`
-    : `must be ${NOUNS[issue.expected] ?? issue.expected}`;
 }
 
 function check(source: Source, budget: { values: number }): Manifest | Problem[] {

@@ -52,9 +52,17 @@ async function choreNotes(kube: Kube, plane: Plane): Promise<string[]> {
   ].filter((note): note is string => Boolean(note));
 }
 
+/** A new, empty cluster must not take the place of one that Kamaji runs under this name. */
+async function displacementBy(kube: Kube, { name, spec, storedKeys }: Plane): Promise<Objection[]> {
+  if (storedKeys || spec.takeOver) return [];
+  const [live] = (await kube.list('TenantControlPlane', { fieldSelector: `metadata.name=${name}` }).catch(tolerate(403, 404))) ?? [];
+  const message = `Kamaji has a control plane of this name, and this one would be empty; use "tenantry take-over ${live?.metadata.namespace}/${name}"`;
+  return live ? [{ path: ['metadata', 'name'], message }] : [];
+}
+
 export function planHosting(kube: Kube, snapshot: Snapshot): Promise<HostingPlan> {
   return planning(kube, snapshot, async (plane) => {
-    const objections = [...objectionsTo(plane), ...refusalsOf(plane)];
+    const objections = [...objectionsTo(plane), ...refusalsOf(plane), ...(await displacementBy(kube, plane))];
     const notes = await choreNotes(kube, plane);
     const { steps, stop } = objections.length > 0 ? { steps: [] } : rehearseHosting(plane, await readStoreUsers(kube));
     return { steps, objections, notes: [...notes, ...(stop ? [`It won't be Ready yet: ${stop}`] : [])] };

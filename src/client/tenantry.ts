@@ -15,6 +15,8 @@ import { Clusters } from './clusters.js';
 import { DataStores } from './data-stores.js';
 import { describeTenant, type Description } from './describe.js';
 import { requestAbandonment, requestPurge } from './disposals.js';
+import type { LiveImportOptions } from './import-live.js';
+import type { Import } from './import.js';
 import type { InstallOptions } from './install.js';
 import { createJoinCommand, type JoinCommand } from './join.js';
 import { readKubeconfig } from './kubeconfig.js';
@@ -196,6 +198,16 @@ export class Tenantry {
 
   wake(name: string, options: SubmitOptions = {}): Promise<Submission> {
     return this.#request(name, options, (caller, live) => requestSleep(caller, live, false));
+  }
+
+  /** Our manifests for the other products' objects in the cluster. */
+  async importFromCluster(options?: LiveImportOptions): Promise<Import> {
+    return (await import('./import-live.js')).importLive(this.session.kube, options);
+  }
+
+  /** Takes the keys and the storage of Kamaji's control plane NAMESPACE/NAME, and gives the Tenant to apply. */
+  async takeOver(reference: string, options?: { strict?: boolean }): Promise<Import> {
+    return (await import('./take-over.js')).takeOver(this.session, reference, options);
   }
 
   /** The namespaces that a tenant's owners make for themselves. This needs no connection to Temporal. */

@@ -50,3 +50,6 @@ export function tidy(manifest: Fields, budget: { values: number }): Fields {
       delete annotations[key];
   return fields;
 }
+
+/** Throws unless a value is within the limits on nesting and size. */
+export const checkSize = (value: unknown, budget: { values: number }): void => void tidyValue(value, [], budget);

@@ -5,6 +5,7 @@ import { BackupStoresPage } from './backup-stores-page.js';
 import { ClustersPage } from './clusters-page.js';
 import { DataStoresPage } from './data-stores-page.js';
 import { EditPage, NewPage } from './editor.js';
+import { ImportPage } from './import-page.js';
 import { ListPage } from './list-page.js';
 import { useLoaded } from './loading.js';
 import { RolesPage } from './roles-page.js';
@@ -28,6 +29,7 @@ const SECTIONS = [
   ['datastores', 'DataStores'],
   ['backups', 'Backups'],
   ['roles', 'Roles'],
+  ['import', 'Import'],
 ] as const;
 
 function Content({ route, session }: { route: Route; session?: Session }): VNode {
@@ -42,6 +44,8 @@ function Content({ route, session }: { route: Route; session?: Session }): VNode
       return <DataStoresPage />;
     case 'backups':
       return <BackupStoresPage />;
+    case 'import':
+      return <ImportPage />;
     case 'roles':
       return <RolesPage />;
     case 'edit':

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { DNS_LABEL } from '../model/names.js';
 
 export type Route =
-  | { page: 'list' | 'new' | 'clusters' | 'datastores' | 'backups' | 'roles' }
+  | { page: 'list' | 'new' | 'clusters' | 'datastores' | 'backups' | 'import' | 'roles' }
   | { page: 'tenant' | 'edit'; name: string };
 
 export const href = {
@@ -11,6 +11,7 @@ export const href = {
   clusters: '#/clusters',
   datastores: '#/datastores',
   backups: '#/backups',
+  import: '#/import',
   roles: '#/roles',
   tenant: (name: string): string => `#/tenants/${name}`,
   edit: (name: string): string => `#/tenants/${name}/edit`,
@@ -21,7 +22,7 @@ function parse(hash: string): Route {
   if (DNS_LABEL.test(name)) return { page: edit ? 'edit' : 'tenant', name };
   return {
     page:
-      (['new', 'clusters', 'datastores', 'backups', 'roles'] as const).find((page) => href[page] === hash) ?? 'list',
+      (['new', 'clusters', 'datastores', 'backups', 'import', 'roles'] as const).find((page) => href[page] === hash) ?? 'list',
   };
 }
 

@@ -5,7 +5,7 @@ export interface Access extends Pick<DataStoreSpec, 'driver' | 'endpoints'> {
   credentials: StoreCredentials;
 }
 
-/** `name` is the tenant's prefix or database, and its user. It has only lower-case letters and digits. */
+/** `name` is the tenant's prefix or database, and its user. It has only letters, digits, - and _. */
 export interface Login {
   name: string;
   password: string;

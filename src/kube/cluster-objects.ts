@@ -1,6 +1,6 @@
 import { GROUP, Label, memberRoleName } from '../model/names.js';
 import type { KubeObject } from '../model/objects.js';
-import { discover } from './discovery.js';
+import { discover, type Discovery } from './discovery.js';
 import { ApiError, hasStatus } from './errors.js';
 import { resourceOf, type Resource } from './kinds.js';
 import type { Kube } from './kube.js';
@@ -70,4 +70,18 @@ export async function findClusterObjects(kube: Kube, tenant: string): Promise<Cl
     }),
   );
   return { found: lists.flat(), unreachable: [...new Set(unreachable)].sort(), forbidden: forbidden.sort() };
+}
+
+/** Cluster-scoped objects whose name, or for a CRD whose group, begins with one of the prefixes and a dash. That proves nothing. */
+export async function findByPrefix(kube: Kube, resources: Discovery['resources'], prefixes: string[]): Promise<[prefix: string, ClusterObject][]> {
+  const candidates = resources.filter((resource) => !resource.namespaced && canBelong(resource));
+  const lists = await inParallel(candidates, async (resource) =>
+    (await kube.list(resource, { metadataOnly: true })).flatMap((object): [string, ClusterObject][] => {
+      const name = object.metadata.name.replace(object.kind === 'CustomResourceDefinition' ? /^[^.]*\./ : '', '');
+      const prefix = prefixes.find((one) => name.startsWith(`${one}-`));
+      const standard = isInfrastructure(object) || object.apiVersion.startsWith('apiregistration.');
+      return prefix && !standard ? [[prefix, { object, resource }]] : [];
+    }),
+  );
+  return lists.flat();
 }

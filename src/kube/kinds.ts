@@ -33,6 +33,7 @@ const KINDS = {
   PodDisruptionBudget: ['policy/v1', 'poddisruptionbudgets'],
   Ingress: ['networking.k8s.io/v1', 'ingresses'],
   TLSRoute: ['gateway.networking.k8s.io/v1', 'tlsroutes'],
+  TenantControlPlane: ['kamaji.clastix.io/v1alpha1', 'tenantcontrolplanes'],
   Role: [RBAC, 'roles'],
   RoleBinding: [RBAC, 'rolebindings'],
   ClusterRole: [RBAC, 'clusterroles'],

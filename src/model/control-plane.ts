@@ -38,7 +38,7 @@ const host = withRules(z.string().max(253), {
 });
 
 /** Flags that hold the control plane together, or that a field sets. */
-const OWN_FLAGS =
+export const OWN_FLAGS =
   '^(etcd-(servers|prefix|cafile|certfile|keyfile|compaction-interval|servers-overrides)|secure-port|bind-address|advertise-address|' +
   'client-ca-file|root-ca-file|tls-(cert|private-key)-file|(enable|disable)-admission-plugins|service-cluster-ip-range|cluster-cidr|' +
   '(kubelet|proxy)-client-.*|requestheader-(client-ca-file|allowed-names)|service-account-(key|signing-key|private-key)-file|' +
@@ -164,6 +164,7 @@ export const controlPlaneSpec = z.strictObject({
   hibernated: z.boolean().optional().describe('Run no pods.'),
   hibernation: z.strictObject({ sleep: cron, wake: cron.optional(), timeZone }).optional(),
   adopt: z.boolean().optional().describe('Take over what an earlier tenant of this name retained.'),
+  takeOver: z.boolean().optional().describe('Make no cluster: wait for "tenantry take-over" to hand it one from Kamaji.'),
   replicas: z.int().min(1).max(9).optional().describe('Default: 2.'),
   imageRegistry: image.optional().describe("Default: Kubernetes' own."),
   imagePullSecrets: list(dnsSubdomain).describe('Secrets in the hosting namespace.'),

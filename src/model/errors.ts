@@ -9,7 +9,7 @@ export interface Problem {
   line?: number;
 }
 
-function describeProblem({ file, line, path, message }: Problem): string {
+export function describeProblem({ file, line, path, message }: Problem): string {
   const place = [file, line].filter((part) => part !== undefined).join(':');
   return [place, path, message].filter(Boolean).join(': ');
 }

@@ -8,7 +8,9 @@ import { createAuthority, type KeyPair } from '../pki/certificates.js';
 const RECORD = 'record.json';
 const AUTHORITY_SECONDS = 10 * 365 * 86_400;
 
-const storageName = z.string().regex(/^[a-z][a-z0-9]{16,31}$/);
+/** One that was taken over has the name that Kamaji gave it. */
+export const STORAGE_NAME = /^[A-Za-z0-9][-\w]{0,62}$/;
+const storageName = z.string().regex(STORAGE_NAME);
 const rotation = z.object({ id: z.string(), stage: z.enum(CA_STAGES) });
 const cluster = z.object({ id: z.string(), version: z.string(), network: z.string() });
 
@@ -37,6 +39,8 @@ const record = z.object({
   ready: cluster.extend({ endpoints: z.array(z.string()) }).optional(),
   /** Its tenant was deleted with Retain. */
   released: z.boolean().optional(),
+  /** The version that it ran when it was taken over. Its storage held a cluster from the start. */
+  takenOver: z.string().optional(),
   /** The version that is being rolled out, and since when it has been waited for. */
   hop: z.object({ version: z.string(), since: z.int().optional() }).optional(),
   move: move.optional(),
@@ -68,6 +72,8 @@ const material = z.object({
   'sa.key': text,
   'sa.pub': text,
   'encryption.key': text,
+  /** Not empty if Secrets that were stored without encryption must be readable. */
+  'encryption.plain': z.string().optional(),
   'storage.password': text,
 });
 

@@ -1,6 +1,6 @@
 import { secretTexts } from '../kube/data.js';
 import type { DataStore } from '../model/data-store.js';
-import { UserError } from '../model/errors.js';
+import { UserError, Waiting } from '../model/errors.js';
 import { keysName, providedCAName, SYSTEM_NAMESPACE } from '../model/names.js';
 import { networkBits } from '../model/network-policy.js';
 import { canonical } from '../render/compare.js';
@@ -36,7 +36,7 @@ function listed(faults: Record<string, string | false | undefined>): Objection[]
 /** What the spec asks for and can't have, given what the control plane is already. */
 export function objectionsTo(plane: Plane): Objection[] {
   const { spec, snapshot, name, namespace, storedKeys } = plane;
-  const { ready, released, seed, rotation } = storedKeys?.record ?? {};
+  const { ready, released, seed, rotation, takenOver } = storedKeys?.record ?? {};
   const provided = secretTexts(snapshot.get('Secret', providedCAName(name), SYSTEM_NAMESPACE))['tls.crt'];
   const faults = {
     '':
@@ -47,6 +47,7 @@ export function objectionsTo(plane: Plane): Objection[] {
       released &&
       !spec.adopt &&
       'an earlier tenant of this name retained its control plane; set "adopt: true" to take it over',
+    takeOver: spec.takeOver && (spec.restoreFrom ?? (storedKeys && !takenOver)) && 'it has a cluster already, or gets one from a backup',
     restoreFrom:
       ready &&
       spec.restoreFrom &&
@@ -118,4 +119,5 @@ export function checkKeys(plane: Plane): void {
     throw new UserError(
       `its CA and keys are lost or damaged, and won't be made anew; restore ${placesOf(plane).join(' or ')} from a backup`,
     );
+  if (!plane.storedKeys && plane.spec.takeOver) throw new Waiting('waiting for "tenantry take-over" to hand it its cluster');
 }

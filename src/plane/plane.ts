@@ -58,9 +58,14 @@ export class Plane {
     return asleep !== undefined || (move !== undefined && move.stage !== 'reserved');
   }
 
+  get settledVersion(): string {
+    const { ready, takenOver } = this.storedKeys?.record ?? {};
+    return ready?.version ?? takenOver ?? this.spec.version;
+  }
+
   /** The versions that it has yet to become healthy at. */
   get hops(): string[] {
-    return hopsFrom(this.storedKeys?.record.ready?.version ?? this.spec.version, this.spec);
+    return hopsFrom(this.settledVersion, this.spec);
   }
 
   /** The hop that is under way, unless the spec has since taken it back. */
@@ -71,7 +76,7 @@ export class Plane {
 
   /** What its pods are to run now. Only an upgrade's own steps lead it to the spec's. */
   get version(): string {
-    return this.hop?.version ?? this.storedKeys?.record.ready?.version ?? this.spec.version;
+    return this.hop?.version ?? this.settledVersion;
   }
 
   get lifetimeSeconds(): number {

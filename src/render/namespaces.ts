@@ -8,6 +8,9 @@ import { ownMetadata, without, type Extras } from './metadata.js';
 
 export const RELEASED = 'released, contents kept';
 
+/** The products that tenants move in from. Kubernetes would delete a namespace with its owner there, as uninstalling does. */
+const FORMER_OWNERS = /(^|\.)(capsule\.clastix|kubesphere|kubezoo|verrazzano)\.io\//;
+
 export function ownNamespace(tenant: string, name: string, podSecurity: string, extras: Extras): Namespace {
   const metadata = ownMetadata(tenant, name, extras);
   const labels = { ...metadata.labels, [Label.podSecurity]: podSecurity };
@@ -62,9 +65,16 @@ export function planNamespaces(snapshot: Snapshot): Write[] {
     const live = snapshot.get<Namespace>('Namespace', entry.name);
     if (live?.metadata.deletionTimestamp)
       return { action: 'skipped', object: wanted, detail: 'is terminating, and will be made again' };
-    if (!live || live.metadata.annotations?.[Annotation.owner]) return compare(live, wanted);
-    const labels = without(live.metadata.labels, [Label.releasedFrom]);
-    return compare({ ...live, metadata: { ...live.metadata, labels } }, wanted, () => ['adopted']);
+    if (!live) return compare(live, wanted);
+    const { annotations, ownerReferences: owners = [] } = live.metadata;
+    const adopting = !annotations?.[Annotation.owner];
+    const former = owners.filter(({ apiVersion }) => FORMER_OWNERS.test(apiVersion));
+    const metadata = {
+      ...live.metadata,
+      labels: without(live.metadata.labels, adopting ? [Label.releasedFrom] : []),
+      ...(former.length > 0 && { ownerReferences: owners.filter((owner) => !former.includes(owner)) }),
+    };
+    return compare({ ...live, metadata }, wanted, () => [...(adopting ? ['adopted'] : []), ...former.map(({ kind, name }) => `-owner ${kind}/${name}`)]);
   });
 }
 
