@@ -29,7 +29,13 @@ function broughtBy(
   const returns = backup.startsWith(`${name}/`) && !storedKeys?.record.ready && !spec.providedCA;
   return returns
     ? { cluster, material, rotation: saved.record.rotation }
-    : { cluster, material: { 'encryption.key': material['encryption.key'], 'encryption.plain': material['encryption.plain'] ?? '' } };
+    : {
+        cluster,
+        material: {
+          'encryption.key': material['encryption.key'],
+          'encryption.plain': material['encryption.plain'] ?? '',
+        },
+      };
 }
 
 /** Reads the whole archive before anything is stopped. */

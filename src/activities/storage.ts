@@ -76,7 +76,8 @@ export async function dropLeftover(pass: Pass, plane: Plane, place: Required<Pla
 }
 
 async function holdsCluster(driver: Driver, name: string): Promise<boolean> {
-  for await (const page of (await driver.read(name)).pages) if (page.some(({ key }) => key === 'namespaces/kube-system')) return true;
+  for await (const page of (await driver.read(name)).pages)
+    if (page.some(({ key }) => key === 'namespaces/kube-system')) return true;
   return false;
 }
 

@@ -19,9 +19,14 @@ export const IMPORTS = [
     id: 'importManifests',
     method: 'POST',
     path: '/v1/import',
-    summary: "Our manifests for other products' objects: those in the body, or with fromCluster=true those in the cluster",
+    summary:
+      "Our manifests for other products' objects: those in the body, or with fromCluster=true those in the cluster",
     needs: 'nothing; from the cluster, list their kinds, namespaces and clusterroles',
-    query: z.strictObject({ strict, fromCluster: choice, labelObjects: choice.describe("Label KubeZoo tenants' cluster-scoped objects.") }),
+    query: z.strictObject({
+      strict,
+      fromCluster: choice,
+      labelObjects: choice.describe("Label KubeZoo tenants' cluster-scoped objects."),
+    }),
     body: 'optional',
     takes: 'ForeignObjects',
     answer: 'Import',
@@ -37,7 +42,8 @@ export const IMPORTS = [
     method: 'POST',
     path: '/v1/tenants/:name/take-over',
     summary: "Take the keys and the storage of Kamaji's control plane of this name, and give the Tenant to apply",
-    needs: "create tenants and datastores; read Kamaji's objects and Secrets; list and create Secrets in tenantry-system",
+    needs:
+      "create tenants and datastores; read Kamaji's objects and Secrets; list and create Secrets in tenantry-system",
     query: z.strictObject({ namespace: z.string().default('default').describe("The TenantControlPlane's."), strict }),
     answer: 'Import',
     async handle({ caller, name, query }) {

@@ -16,7 +16,16 @@ import { STORES } from './stores.js';
 import { Streams } from './streams.js';
 import { WRITES } from './writes.js';
 
-export const ROUTES = [...READS, ...WRITES, ...CLAIMS, ...SETTINGS, ...CONTROL_PLANES, ...STORES, ...IMPORTS, ...EVENTS];
+export const ROUTES = [
+  ...READS,
+  ...WRITES,
+  ...CLAIMS,
+  ...SETTINGS,
+  ...CONTROL_PLANES,
+  ...STORES,
+  ...IMPORTS,
+  ...EVENTS,
+];
 
 export interface RouteOptions {
   session: Session;

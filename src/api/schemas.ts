@@ -30,7 +30,12 @@ const changeSet = z.object({
   omitted: z.int().optional(),
 });
 
-const fault = z.object({ file: z.string().optional(), path: z.string().optional(), line: z.int().optional(), message: z.string() });
+const fault = z.object({
+  file: z.string().optional(),
+  path: z.string().optional(),
+  line: z.int().optional(),
+  message: z.string(),
+});
 
 const plan = z.object({
   kind: z.string(),
@@ -133,7 +138,12 @@ export const SCHEMAS = {
   BackupStoreRegistration: z.strictObject({ spec: backupStoreSpec, credentials: backupCredentials.optional() }),
   BackupList: z.object({ items: z.array(backupSummary) }),
   ForeignObjects: z.looseObject({}).describe('YAML documents, or a List.'),
-  Import: z.object({ items: z.array(z.looseObject(object)), yaml: z.string(), losses: z.array(fault), notes: z.array(fault) }),
+  Import: z.object({
+    items: z.array(z.looseObject(object)),
+    yaml: z.string(),
+    losses: z.array(fault),
+    notes: z.array(fault),
+  }),
   JoinCommand: z.object({ command: z.string(), expiresAt: z.iso.datetime() }),
   RoleManifest: roleManifest,
   Role: role,

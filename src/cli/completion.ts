@@ -5,7 +5,9 @@ import { print } from './terminal.js';
 
 /** For each command's path, what may follow it. Names come from our own definitions, so none needs quoting. */
 function wordsOf(command: Command, path = ''): [path: string, words: string][] {
-  const flags = [command, ...(path ? [createProgram()] : [])].flatMap(({ options }) => options.flatMap(({ long }) => long ?? []));
+  const flags = [command, ...(path ? [createProgram()] : [])].flatMap(({ options }) =>
+    options.flatMap(({ long }) => long ?? []),
+  );
   const words = [...command.commands.map((one) => one.name()), ...flags, '--help'].join(' ');
   return [[path, words], ...command.commands.flatMap((one) => wordsOf(one, `${path} ${one.name()}`))];
 }
@@ -14,7 +16,10 @@ function bash(table: [string, string][]): string {
   return `_tenantry() {
   local at='' word words current=\${COMP_WORDS[COMP_CWORD]}
   for word in "\${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
-    case "$at $word" in ${table.slice(1).map(([path]) => `'${path}'`).join('|')}) at="$at $word" ;; esac
+    case "$at $word" in ${table
+      .slice(1)
+      .map(([path]) => `'${path}'`)
+      .join('|')}) at="$at $word" ;; esac
   done
   case "$at" in
 ${table.map(([path, words]) => `    '${path}') words='${words}' ;;`).join('\n')}
@@ -29,7 +34,10 @@ complete -o default -F _tenantry tenantry`;
 
 function fish(table: [string, string][]): string {
   const lines = table.flatMap(([path, words]) => {
-    const seen = path.split(' ').slice(1).map((word) => `__fish_seen_subcommand_from ${word}`);
+    const seen = path
+      .split(' ')
+      .slice(1)
+      .map((word) => `__fish_seen_subcommand_from ${word}`);
     return words.split(' ').map((word) => {
       const offer = word.startsWith('--') ? `-l ${word.slice(2)}` : `-f -a ${word}`;
       return `complete -c tenantry -n '${seen.join('; and ') || '__fish_use_subcommand'}' ${offer}`;

@@ -7,7 +7,12 @@ import { withClient, type GlobalFlags } from './connection.js';
 import type { WaitFlags } from './progress.js';
 import { note, print, printAs, remark } from './terminal.js';
 
-type ImportFlags = GlobalFlags & { filename?: string[]; fromCluster?: boolean; strict?: boolean; labelObjects?: boolean };
+type ImportFlags = GlobalFlags & {
+  filename?: string[];
+  fromCluster?: boolean;
+  strict?: boolean;
+  labelObjects?: boolean;
+};
 
 function tell({ losses, notes }: Import): void {
   notes.forEach(remark('note'));
@@ -17,7 +22,8 @@ function tell({ losses, notes }: Import): void {
 export async function importManifests(flags: ImportFlags): Promise<void> {
   const show = async (imported: Import): Promise<void> => {
     tell(imported);
-    if (flags.output === 'json') await printAs('json', { apiVersion: 'v1', kind: 'List', items: imported.manifests.map(({ object }) => object) });
+    if (flags.output === 'json')
+      await printAs('json', { apiVersion: 'v1', kind: 'List', items: imported.manifests.map(({ object }) => object) });
     else if (imported.manifests.length > 0) print(manifestsText(imported.manifests));
   };
   if (flags.fromCluster) return withClient(flags, async (client) => show(await client.importFromCluster(flags)));

@@ -243,12 +243,20 @@ function readCommands(program: Command): void {
 
 function editorCommands(program: Command): void {
   program.commandsGroup('Shells and editors:');
-  define(program, 'completion <shell>', 'Print a completion script for bash, zsh or fish', async () => (await import('./completion.js')).completion, [
-    'source <(tenantry completion bash)',
-  ]);
-  define(program, 'schema', 'Print a JSON Schema of the manifests, for editors', async () => (await import('./schema.js')).schema, [
-    'tenantry schema > tenantry.schema.json',
-  ]);
+  define(
+    program,
+    'completion <shell>',
+    'Print a completion script for bash, zsh or fish',
+    async () => (await import('./completion.js')).completion,
+    ['source <(tenantry completion bash)'],
+  );
+  define(
+    program,
+    'schema',
+    'Print a JSON Schema of the manifests, for editors',
+    async () => (await import('./schema.js')).schema,
+    ['tenantry schema > tenantry.schema.json'],
+  );
 }
 
 export function createProgram(): Command {

@@ -22,7 +22,8 @@ const PRODUCTS = /(kubezoo|verrazzano|kubesphere|clastix)\.io\//;
 export async function importLive(kube: Kube, { strict, labelObjects }: LiveImportOptions = {}): Promise<Import> {
   const { resources, unreachable } = await discover(kube);
   const silent = unreachable.filter((group) => PRODUCTS.test(group));
-  if (silent.length > 0) throw new UnavailableError(`${silent.join(', ')} doesn't answer, so its objects would be missed.`);
+  if (silent.length > 0)
+    throw new UnavailableError(`${silent.join(', ')} doesn't answer, so its objects would be missed.`);
   const wanted = resources.filter((resource) => {
     const { type } = new Document(resource);
     return isImportable(type) || SUPPORTING.includes(type);
@@ -35,7 +36,9 @@ export async function importLive(kube: Kube, { strict, labelObjects }: LiveImpor
   const sources = objects.map((object) => ({ file: identify(object), value: withoutManagedFields(object) }));
   const imported = importSources(sources, { strict, quiet: true });
 
-  const zoo = objects.filter((object) => new Document(object).type === KUBEZOO_TENANT).map(({ metadata }) => metadata.name);
+  const zoo = objects
+    .filter((object) => new Document(object).type === KUBEZOO_TENANT)
+    .map(({ metadata }) => metadata.name);
   const found = zoo.length > 0 ? await findByPrefix(kube, resources, zoo) : [];
   const label = ({ object, resource }: ClusterObject, tenant: string): Promise<unknown> =>
     kube.patchMetadata(object, { labels: { [Label.tenant]: tenant } }, resource);
@@ -43,7 +46,11 @@ export async function importLive(kube: Kube, { strict, labelObjects }: LiveImpor
     const tenant = id.replace(/-+$/, '');
     const holder = one.object.metadata.labels?.[Label.tenant];
     if (labelObjects && !holder) await label(one, tenant);
-    const state = holder ? `has the label of "${holder}"` : labelObjects ? 'is now labelled for it' : 'goes with the tenant only after --label-objects';
+    const state = holder
+      ? `has the label of "${holder}"`
+      : labelObjects
+        ? 'is now labelled for it'
+        : 'goes with the tenant only after --label-objects';
     imported.notes.push({ file: `Tenant/${id}`, message: `${identify(one.object)} is named for it, and ${state}` });
   }
   return imported;

@@ -55,7 +55,8 @@ async function choreNotes(kube: Kube, plane: Plane): Promise<string[]> {
 /** A new, empty cluster must not take the place of one that Kamaji runs under this name. */
 async function displacementBy(kube: Kube, { name, spec, storedKeys }: Plane): Promise<Objection[]> {
   if (storedKeys || spec.takeOver) return [];
-  const [live] = (await kube.list('TenantControlPlane', { fieldSelector: `metadata.name=${name}` }).catch(tolerate(403, 404))) ?? [];
+  const [live] =
+    (await kube.list('TenantControlPlane', { fieldSelector: `metadata.name=${name}` }).catch(tolerate(403, 404))) ?? [];
   const message = `Kamaji has a control plane of this name, and this one would be empty; use "tenantry take-over ${live?.metadata.namespace}/${name}"`;
   return live ? [{ path: ['metadata', 'name'], message }] : [];
 }

@@ -23,7 +23,10 @@ interface Reference {
 type Pair = { certificate?: Reference; privateKey?: Reference } | undefined;
 
 interface KamajiStore extends KubeObject {
-  spec: DataStoreSpec & { basicAuth?: { username?: Reference; password?: Reference }; tlsConfig?: { certificateAuthority: Pair; clientCertificate: Pair } };
+  spec: DataStoreSpec & {
+    basicAuth?: { username?: Reference; password?: Reference };
+    tlsConfig?: { certificateAuthority: Pair; clientCertificate: Pair };
+  };
 }
 
 interface KamajiPlane extends KubeObject {
@@ -33,13 +36,16 @@ interface KamajiPlane extends KubeObject {
 
 async function entryOf(kube: Kube, namespace: string, name: string, key: string): Promise<string> {
   const text = secretTexts(await kube.get<DataObject>('Secret', name, namespace))[key];
-  if (!text) throw new ConflictError(`Secret/${namespace}/${name} is missing, or has no ${key}. Nothing was taken over.`);
+  if (!text)
+    throw new ConflictError(`Secret/${namespace}/${name} is missing, or has no ${key}. Nothing was taken over.`);
   return text;
 }
 
 async function credentialsOf(kube: Kube, { spec: { basicAuth, tlsConfig } }: KamajiStore): Promise<StoreCredentials> {
   const read = async ({ content, secretReference: place }: Reference = {}): Promise<string | undefined> =>
-    content ? Buffer.from(content, 'base64').toString() : place && entryOf(kube, place.namespace, place.name, place.keyPath);
+    content
+      ? Buffer.from(content, 'base64').toString()
+      : place && entryOf(kube, place.namespace, place.name, place.keyPath);
   return {
     'ca.crt': await read(tlsConfig?.certificateAuthority?.certificate),
     'ca.key': await read(tlsConfig?.certificateAuthority?.privateKey),
@@ -59,16 +65,22 @@ async function obstaclesTo(kube: Kube, plane: KamajiPlane): Promise<string[]> {
   return [
     deletionTimestamp && 'it is being deleted',
     !(PAUSED in annotations) && `pause it: ${kubectl} annotate tcp ${name} ${PAUSED}=true`,
-    (deployment?.spec.replicas || deployment?.status?.replicas) && `stop its pods: ${kubectl} scale deployment ${name} --replicas=0`,
+    (deployment?.spec.replicas || deployment?.status?.replicas) &&
+      `stop its pods: ${kubectl} scale deployment ${name} --replicas=0`,
     finalizers.some((finalizer) => finalizer.includes('kamaji')) &&
       `keep Kamaji from dropping its data: ${kubectl} patch tcp ${name} --type merge -p '{"metadata":{"finalizers":null}}'`,
     running && running !== plane.spec.kubernetes.version && `it is being upgraded from ${running}; let that finish`,
     plane.spec.dataStoreOverrides?.length && 'its data is on several stores (dataStoreOverrides)',
-    JSON.stringify(plane.spec).includes('--encryption-provider-config') && "its Secrets are encrypted with a key that isn't Kamaji's",
+    JSON.stringify(plane.spec).includes('--encryption-provider-config') &&
+      "its Secrets are encrypted with a key that isn't Kamaji's",
   ].filter((obstacle): obstacle is string => Boolean(obstacle));
 }
 
-async function keysOf(kube: Kube, { metadata: { name, namespace = '' }, spec }: KamajiPlane, store: KamajiStore): Promise<Keys> {
+async function keysOf(
+  kube: Kube,
+  { metadata: { name, namespace = '' }, spec }: KamajiPlane,
+  store: KamajiStore,
+): Promise<Keys> {
   const entry = (suffix: string, key: string): Promise<string> => entryOf(kube, namespace, `${name}-${suffix}`, key);
   const { material } = createKeys(name);
   for (const [suffix, pair] of [
@@ -82,20 +94,33 @@ async function keysOf(kube: Kube, { metadata: { name, namespace = '' }, spec }: 
   if (store.spec.driver !== 'etcd') material['storage.password'] = await entry('datastore-config', 'DB_PASSWORD');
   const ownUser = store.spec.driver === 'etcd' || (await entry('datastore-config', 'DB_USER')) === storageName;
   if (!STORAGE_NAME.test(storageName) || storageName === 'root' || !ownUser)
-    throw new ConflictError("Its schema's name has more than letters, digits, - and _, or isn't its SQL user's. Nothing was taken over.");
-  const record = { storageName, dataStore: store.metadata.name, claimed: true, takenOver: spec.kubernetes.version.replace(/^v?/, 'v') };
+    throw new ConflictError(
+      "Its schema's name has more than letters, digits, - and _, or isn't its SQL user's. Nothing was taken over.",
+    );
+  const record = {
+    storageName,
+    dataStore: store.metadata.name,
+    claimed: true,
+    takenOver: spec.kubernetes.version.replace(/^v?/, 'v'),
+  };
   return { material: { ...material, 'encryption.plain': 'true' }, record: { version: 1, ...record } };
 }
 
 /** Two tenants on one storage would each delete the other's data. */
 async function checkUnclaimed(kube: Kube, name: string, { record }: Keys): Promise<boolean> {
-  const secrets = await kube.list<DataObject>('Secret', { namespace: SYSTEM_NAMESPACE, labelSelector: Label.controlPlane });
+  const secrets = await kube.list<DataObject>('Secret', {
+    namespace: SYSTEM_NAMESPACE,
+    labelSelector: Label.controlPlane,
+  });
   const own = secrets.find(({ metadata }) => metadata.name === keysName(name));
   const holder = secrets.find((secret) => {
     const { origin, storageName } = parseKeys(secret)?.record ?? {};
     return (origin ?? storageName) === record.storageName;
   });
-  if (holder !== own) throw new ConflictError(`${identify(holder ?? own ?? { kind: '', metadata: { name } })} is of another control plane, or has this one's storage. Nothing was taken over.`);
+  if (holder !== own)
+    throw new ConflictError(
+      `${identify(holder ?? own ?? { kind: '', metadata: { name } })} is of another control plane, or has this one's storage. Nothing was taken over.`,
+    );
   return own !== undefined;
 }
 
@@ -118,16 +143,26 @@ export async function takeOver(session: Session, reference: string, { strict = f
   if (!store) throw new ConflictError(`${reference} has no DataStore, and so no cluster to take over.`);
   const keys = await keysOf(kube, plane, store);
   const tenant = await session.find(name);
-  if (tenant && !tenant.spec?.controlPlane?.takeOver) throw new ConflictError(`There is a tenant "${name}" already. Nothing was taken over.`);
+  if (tenant && !tenant.spec?.controlPlane?.takeOver)
+    throw new ConflictError(`There is a tenant "${name}" already. Nothing was taken over.`);
   const done = await checkUnclaimed(kube, name, keys);
 
   const stores = new DataStores(session);
-  const spec = { driver: store.spec.driver, endpoints: store.spec.endpoints.slice(0, store.spec.driver === 'etcd' ? undefined : 1) };
+  const spec = {
+    driver: store.spec.driver,
+    endpoints: store.spec.endpoints.slice(0, store.spec.driver === 'etcd' ? undefined : 1),
+  };
   const ours = (await stores.list()).find(({ metadata }) => metadata.name === storeName);
   if (ours && ours.spec.endpoints.join() !== spec.endpoints.join())
     throw new ConflictError(`Our DataStore "${storeName}" has other endpoints than Kamaji's. Nothing was taken over.`);
-  if (!ours || !isInOrder(ours)) await stores.wait(await stores.add(storeName, { spec: { ...ours?.spec, ...spec }, credentials: await credentialsOf(kube, store) }));
-  const metadata = planeMetadata(name, keysName(name), { namespace: SYSTEM_NAMESPACE, labels: { [Label.dataStore]: storeName } });
+  if (!ours || !isInOrder(ours))
+    await stores.wait(
+      await stores.add(storeName, { spec: { ...ours?.spec, ...spec }, credentials: await credentialsOf(kube, store) }),
+    );
+  const metadata = planeMetadata(name, keysName(name), {
+    namespace: SYSTEM_NAMESPACE,
+    labels: { [Label.dataStore]: storeName },
+  });
   if (!done) await kube.create(secretOf(metadata, keyTexts(keys)));
   return { ...imported, notes: imported.notes.filter(({ path }) => path) };
 }

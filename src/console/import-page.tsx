@@ -20,7 +20,11 @@ interface Imported {
 async function applyAll(items: KubeObject[]): Promise<void> {
   for (const [kind, plural] of Object.entries({ TenantRole: 'roles', Tenant: 'tenants' }))
     for (const item of items.filter((one) => one.kind === kind))
-      await call(`v1/${plural}/${item.metadata.name}`, { method: 'PUT', yaml: JSON.stringify(item), headers: { 'if-none-match': '*' } });
+      await call(`v1/${plural}/${item.metadata.name}`, {
+        method: 'PUT',
+        yaml: JSON.stringify(item),
+        headers: { 'if-none-match': '*' },
+      });
   go(href.list);
 }
 
@@ -47,8 +51,16 @@ export function ImportPage(): VNode {
               </button>
             </div>
             <div class="claim">
-              <input class="grow" aria-label="A Kamaji control plane" placeholder="NAMESPACE/NAME of a Kamaji control plane" {...field('plane')} />
-              <button disabled={!name} onClick={read(tenantPath(name, `/take-over?${new URLSearchParams({ namespace })}`))}>
+              <input
+                class="grow"
+                aria-label="A Kamaji control plane"
+                placeholder="NAMESPACE/NAME of a Kamaji control plane"
+                {...field('plane')}
+              />
+              <button
+                disabled={!name}
+                onClick={read(tenantPath(name, `/take-over?${new URLSearchParams({ namespace })}`))}
+              >
                 Take over
               </button>
             </div>
@@ -57,13 +69,21 @@ export function ImportPage(): VNode {
         <Card title="Our manifests">
           <div class="stack">
             <Failure error={task.error} />
-            {imported?.losses.map((loss) => <Notice tone="warn">Lost: {describeProblem(loss)}</Notice>)}
-            {imported?.notes.map((note) => <p class="muted small">{describeProblem(note)}</p>)}
+            {imported?.losses.map((loss) => (
+              <Notice tone="warn">Lost: {describeProblem(loss)}</Notice>
+            ))}
+            {imported?.notes.map((note) => (
+              <p class="muted small">{describeProblem(note)}</p>
+            ))}
             {imported && (
               <>
                 <textarea aria-label="Our manifests" rows={16} readOnly value={imported.yaml} />
                 <div class="actions">
-                  <button class="primary" aria-busy={task.busy} onClick={() => task.run(() => applyAll(imported.items))}>
+                  <button
+                    class="primary"
+                    aria-busy={task.busy}
+                    onClick={() => task.run(() => applyAll(imported.items))}
+                  >
                     Create the tenants and roles
                   </button>
                 </div>

@@ -22,7 +22,8 @@ function parse(hash: string): Route {
   if (DNS_LABEL.test(name)) return { page: edit ? 'edit' : 'tenant', name };
   return {
     page:
-      (['new', 'clusters', 'datastores', 'backups', 'import', 'roles'] as const).find((page) => href[page] === hash) ?? 'list',
+      (['new', 'clusters', 'datastores', 'backups', 'import', 'roles'] as const).find((page) => href[page] === hash) ??
+      'list',
   };
 }
 

@@ -2,7 +2,23 @@ import { z } from 'zod';
 import { LIMITS } from '../model/limits.js';
 import { CLAIMS_PREFIX, Label } from '../model/names.js';
 import { allowList, limitItems, quotaItems, toAllowed, toLimits, toQuota } from './capsule-limits.js';
-import { count, fields, flag, list, marks, maybe, metadata, named, nonEmpty, subject, text, whole, type Document, type Path, type Translator } from './document.js';
+import {
+  count,
+  fields,
+  flag,
+  list,
+  marks,
+  maybe,
+  metadata,
+  named,
+  nonEmpty,
+  subject,
+  text,
+  whole,
+  type Document,
+  type Path,
+  type Translator,
+} from './document.js';
 import { adopting, labelled, OPEN, rules, toAccess, toRules } from './tenant.js';
 
 const TENANT = 'capsule.clastix.io/tenant';
@@ -20,7 +36,11 @@ const current = z.object({
     owners: list(owner),
     permissions: fields({ matchOwners: list(z.object({ matchLabels: whole })) }),
     rules: list(z.looseObject({})),
-    namespaceOptions: fields({ quota: count, additionalMetadata: marks, additionalMetadataList: list(z.looseObject({ labels: whole, annotations: whole })) }),
+    namespaceOptions: fields({
+      quota: count,
+      additionalMetadata: marks,
+      additionalMetadataList: list(z.looseObject({ labels: whole, annotations: whole })),
+    }),
     resourceQuotas: fields({ scope: maybe(z.enum(['Tenant', 'Namespace'])), items: quotaItems }),
     limitRanges: fields({ items: limitItems }),
     networkPolicies: fields({ items: list(whole) }),
@@ -56,29 +76,45 @@ function readFirst(document: Document): z.infer<typeof current> {
   const { annotations = {} } = metadata;
   const asked = new Set<string>();
   const option = (name: string): string | undefined => (asked.add(name), annotations[name]);
-  const names = (name: string): string[] => option(name)?.split(',').map((item) => item.trim()).filter(Boolean) ?? [];
+  const names = (name: string): string[] =>
+    option(name)
+      ?.split(',')
+      .map((item) => item.trim())
+      .filter(Boolean) ?? [];
   const enabled = (name: string): boolean => option(`capsule.clastix.io/enable-${name}`) !== 'false';
-  const more = Object.entries({ user: 'User', group: 'Group', serviceaccount: 'ServiceAccount' }).flatMap(([key, kind]) =>
-    names(`owners.capsule.clastix.io/${key}`).map((name) => ({ kind, name })),
+  const more = Object.entries({ user: 'User', group: 'Group', serviceaccount: 'ServiceAccount' }).flatMap(
+    ([key, kind]) => names(`owners.capsule.clastix.io/${key}`).map((name) => ({ kind, name })),
   );
   const modern = {
     ...spec,
     owners: [spec.owner, ...more],
     namespaceOptions: {
       quota: spec.namespaceQuota,
-      additionalMetadata: { labels: spec.namespacesMetadata.additionalLabels, annotations: spec.namespacesMetadata.additionalAnnotations },
+      additionalMetadata: {
+        labels: spec.namespacesMetadata.additionalLabels,
+        annotations: spec.namespacesMetadata.additionalAnnotations,
+      },
     },
     resourceQuotas: { scope: option('capsule.clastix.io/resource-quota-scope'), items: spec.resourceQuotas },
     limitRanges: { items: spec.limitRanges },
     networkPolicies: { items: spec.networkPolicies },
     priorityClasses: { allowed: names('priorityclass.capsule.clastix.io/allowed') },
     ingressOptions: { allowedClasses: spec.ingressClasses, allowedHostnames: spec.ingressHostnames },
-    serviceOptions: { allowedServices: { nodePort: enabled('node-ports'), externalName: enabled('external-name'), loadBalancer: enabled('loadbalancer-service') } },
+    serviceOptions: {
+      allowedServices: {
+        nodePort: enabled('node-ports'),
+        externalName: enabled('external-name'),
+        loadBalancer: enabled('loadbalancer-service'),
+      },
+    },
   };
   for (const key of Object.keys(annotations).filter((key) => key.includes('capsule.clastix.io/') && !asked.has(key)))
     document.lose(['metadata', 'annotations', key], 'has no equivalent');
   const { data, error } = current.safeParse({ metadata, spec: modern });
-  return data ?? document.refuse(['spec'], error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '));
+  return (
+    data ??
+    document.refuse(['spec'], error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '))
+  );
 }
 
 /** Kubernetes' own roles are ours too. Any other must be given, and becomes a TenantRole of this tenant's. */
@@ -86,7 +122,8 @@ function roleFor(document: Document, input: Document[], path: Path, clusterRole:
   if (['admin', 'edit', 'view'].includes(clusterRole)) return clusterRole;
   const given = named(input, 'rbac.authorization.k8s.io/ClusterRole', clusterRole);
   const parsed = z.object({ rules }).safeParse(given?.value).data;
-  if (!given || !parsed) return void document.lose(path, `gives no access, since the ClusterRole "${clusterRole}" isn't given`);
+  if (!given || !parsed)
+    return void document.lose(path, `gives no access, since the ClusterRole "${clusterRole}" isn't given`);
   given.used = true;
   const tenant = document.head.metadata.name;
   const name = `${tenant}-${clusterRole.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`;
@@ -101,7 +138,10 @@ function matchedOwners(document: Document, input: Document[], { permissions }: S
     // A selector that was only partly read would match too many.
     const partial = document.remarks.some((remark) => path.every((key, place) => remark.path[place] === key));
     const found = input.filter(
-      ({ type, head }) => !partial && type === 'capsule.clastix.io/TenantOwner' && Object.entries(matchLabels).every(([key, value]) => head.metadata.labels?.[key] === value),
+      ({ type, head }) =>
+        !partial &&
+        type === 'capsule.clastix.io/TenantOwner' &&
+        Object.entries(matchLabels).every(([key, value]) => head.metadata.labels?.[key] === value),
     );
     if (found.length === 0) document.lose(path, 'gives no access, since no TenantOwner that it selects is given');
     return found.flatMap((one) => ((one.used = true), z.object({ spec: owner }).safeParse(one.value).data?.spec ?? []));
@@ -113,27 +153,37 @@ function ruleBindings(document: Document, { rules }: Spec): [Path, z.infer<typeo
   return rules.flatMap(({ permissions, ...rest }, index) => {
     const path = ['spec', 'rules', index];
     const { bindings: given, ...others } = z.looseObject({ bindings }).safeParse(permissions).data ?? { bindings: [] };
-    if (rest.namespaceSelector ?? rest.audience ?? given.length === 0) return (document.lose(path, 'has no equivalent'), []);
+    if (rest.namespaceSelector ?? rest.audience ?? given.length === 0)
+      return (document.lose(path, 'has no equivalent'), []);
     for (const field of Object.keys(rest)) document.lose([...path, field], 'has no equivalent');
     for (const field of Object.keys(others)) document.lose([...path, 'permissions', field], 'has no equivalent');
     return given.map((binding, place): [Path, typeof binding] => {
       const at = [...path, 'permissions', 'bindings', place];
       const raw = (permissions as { bindings: object[] }).bindings[place] ?? {};
-      for (const field of Object.keys(raw).filter((key) => !(key in binding))) document.lose([...at, field], 'has no equivalent');
+      for (const field of Object.keys(raw).filter((key) => !(key in binding)))
+        document.lose([...at, field], 'has no equivalent');
       return [at, binding];
     });
   });
 }
 
 function accessOf(document: Document, input: Document[], spec: Spec): object[] {
-  const owners = [...spec.owners, ...matchedOwners(document, input, spec)].flatMap(({ clusterRoles = OWNERS_ROLES, ...one }, index) => {
-    const path = index < spec.owners.length ? ['spec', 'owners', index, 'clusterRoles'] : ['spec', 'permissions', 'matchOwners'];
-    const owns = OWNERS_ROLES.every((role) => clusterRoles.includes(role));
-    const others = clusterRoles.filter((role) => !(owns && OWNERS_ROLES.includes(role)));
-    if (!owns) document.lose(path, "an owner with other roles keeps those, but can't make or delete namespaces");
-    return [...(owns ? ['owner'] : []), ...others.map((role) => roleFor(document, input, path, role))].map((role) => ({ role, subjects: [one] }));
-  });
-  const extra = spec.additionalRoleBindings.map((binding, index): [Path, typeof binding] => [['spec', 'additionalRoleBindings', index], binding]);
+  const owners = [...spec.owners, ...matchedOwners(document, input, spec)].flatMap(
+    ({ clusterRoles = OWNERS_ROLES, ...one }, index) => {
+      const path =
+        index < spec.owners.length ? ['spec', 'owners', index, 'clusterRoles'] : ['spec', 'permissions', 'matchOwners'];
+      const owns = OWNERS_ROLES.every((role) => clusterRoles.includes(role));
+      const others = clusterRoles.filter((role) => !(owns && OWNERS_ROLES.includes(role)));
+      if (!owns) document.lose(path, "an owner with other roles keeps those, but can't make or delete namespaces");
+      return [...(owns ? ['owner'] : []), ...others.map((role) => roleFor(document, input, path, role))].map(
+        (role) => ({ role, subjects: [one] }),
+      );
+    },
+  );
+  const extra = spec.additionalRoleBindings.map((binding, index): [Path, typeof binding] => [
+    ['spec', 'additionalRoleBindings', index],
+    binding,
+  ]);
   const bound = [...extra, ...ruleBindings(document, spec)].map(([path, { clusterRoleName, subjects }]) => ({
     role: roleFor(document, input, path, clusterRoleName),
     subjects,
@@ -141,19 +191,40 @@ function accessOf(document: Document, input: Document[], spec: Spec): object[] {
   return toAccess([...owners, ...bound]);
 }
 
-function namespacesOf(document: Document, input: Document[], name: string, { namespaceOptions }: Spec): ReturnType<typeof adopting> {
+function namespacesOf(
+  document: Document,
+  input: Document[],
+  name: string,
+  { namespaceOptions }: Spec,
+): ReturnType<typeof adopting> {
   const exported = z.object({ status: z.object({ namespaces: z.array(z.string()) }) }).safeParse(document.value).data;
   const general = namespaceOptions.additionalMetadataList.filter((entry, index) => {
     const plain = !entry.namespaceSelector && !JSON.stringify(entry).includes('{{');
-    if (!plain) document.lose(['spec', 'namespaceOptions', 'additionalMetadataList', index], 'has a selector or a template, which have no equivalent');
+    if (!plain)
+      document.lose(
+        ['spec', 'namespaceOptions', 'additionalMetadataList', index],
+        'has a selector or a template, which have no equivalent',
+      );
     return plain;
   });
   const merged = (field: 'labels' | 'annotations'): Record<string, string> =>
-    Object.assign({}, namespaceOptions.additionalMetadata[field], ...general.map((entry) => entry[field])) as Record<string, string>;
+    Object.assign({}, namespaceOptions.additionalMetadata[field], ...general.map((entry) => entry[field])) as Record<
+      string,
+      string
+    >;
   const names = [...(exported?.status.namespaces ?? []), ...labelled(input, TENANT, name)];
   const marked = { labels: merged('labels'), annotations: merged('annotations') };
-  if (names.length > 0) return adopting(document, input, ['status', 'namespaces'], names.map((one) => ({ name: one, ...marked })));
-  document.note([], 'no namespace of it is known, so it gets a new one; import an export with its status, or use --from-cluster');
+  if (names.length > 0)
+    return adopting(
+      document,
+      input,
+      ['status', 'namespaces'],
+      names.map((one) => ({ name: one, ...marked })),
+    );
+  document.note(
+    [],
+    'no namespace of it is known, so it gets a new one; import an export with its status, or use --from-cluster',
+  );
   const { namespaces, podSecurity } = adopting(document, [], [], [{ name: `${name}-default`, ...marked }]);
   return { namespaces: namespaces?.map((entry) => ({ ...entry, adopt: undefined })), podSecurity };
 }
@@ -161,7 +232,9 @@ function namespacesOf(document: Document, input: Document[], name: string, { nam
 /** A policy that selects the tenant by Capsule's label would miss the namespaces that are made from now on. */
 function toPolicy(spec: object | undefined, name: string): unknown {
   const relabel = (key: string, value: unknown): unknown => {
-    const { matchLabels: { [TENANT]: tenant, ...others } = {} } = (key === 'namespaceSelector' && value ? value : {}) as { matchLabels?: Record<string, string> };
+    const { matchLabels: { [TENANT]: tenant, ...others } = {} } = (
+      key === 'namespaceSelector' && value ? value : {}
+    ) as { matchLabels?: Record<string, string> };
     return tenant === name ? { ...(value as object), matchLabels: { ...others, [Label.tenant]: name } } : value;
   };
   return JSON.parse(JSON.stringify(spec ?? {}, relabel));
@@ -170,14 +243,27 @@ function toPolicy(spec: object | undefined, name: string): unknown {
 function allowedOf(document: Document, spec: Spec, old: boolean): object | undefined {
   const ingress = (field: string, before: string): Path => (old ? ['spec', before] : ['spec', 'ingressOptions', field]);
   const { nodePort, loadBalancer, externalName } = spec.serviceOptions.allowedServices;
-  const types = Object.entries({ ClusterIP: true, NodePort: nodePort, LoadBalancer: loadBalancer, ExternalName: externalName });
+  const types = Object.entries({
+    ClusterIP: true,
+    NodePort: nodePort,
+    LoadBalancer: loadBalancer,
+    ExternalName: externalName,
+  });
   const open = types.filter(([, allowed]) => allowed !== false).map(([type]) => type);
   return nonEmpty({
     registries: toAllowed(document, ['spec', 'containerRegistries'], spec.containerRegistries),
     storageClasses: toAllowed(document, ['spec', 'storageClasses'], spec.storageClasses),
     priorityClasses: toAllowed(document, ['spec', 'priorityClasses'], spec.priorityClasses),
-    ingressClasses: toAllowed(document, ingress('allowedClasses', 'ingressClasses'), spec.ingressOptions.allowedClasses),
-    ingressHosts: toAllowed(document, ingress('allowedHostnames', 'ingressHostnames'), spec.ingressOptions.allowedHostnames),
+    ingressClasses: toAllowed(
+      document,
+      ingress('allowedClasses', 'ingressClasses'),
+      spec.ingressOptions.allowedClasses,
+    ),
+    ingressHosts: toAllowed(
+      document,
+      ingress('allowedHostnames', 'ingressHostnames'),
+      spec.ingressOptions.allowedHostnames,
+    ),
     serviceTypes: open.length < types.length ? open : undefined,
   });
 }
@@ -191,12 +277,19 @@ export const capsuleTenant: Translator = (document, input) => {
   const held = homes.namespaces?.length ?? 1;
   const { quota: cap = LIMITS.namespaces } = spec.namespaceOptions;
   const each = spec.resourceQuotas.scope === 'Namespace' && spec.resourceQuotas.items.length > 0;
-  if (each) document.lose(['spec', 'resourceQuotas', 'scope'], `a quota is the whole tenant's here: it is what its ${held} namespaces have together`);
+  if (each)
+    document.lose(
+      ['spec', 'resourceQuotas', 'scope'],
+      `a quota is the whole tenant's here: it is what its ${held} namespaces have together`,
+    );
   const claims = name.length + CLAIMS_PREFIX.length <= 63;
   if (!claims) document.lose(['metadata', 'name'], 'is too long for its owners to make namespaces');
   if (claims && homes.namespaces?.some((entry) => entry.labels ?? entry.annotations))
     document.note([], "namespaces that its owners make from now on don't get its additional metadata");
-  const policies = spec.networkPolicies.items.map((policy, index) => ({ name: `capsule-${index}`, spec: toPolicy(policy, name) }));
+  const policies = spec.networkPolicies.items.map((policy, index) => ({
+    name: `capsule-${index}`,
+    spec: toPolicy(policy, name),
+  }));
   document.emit('Tenant', metadata, {
     ...homes,
     access: accessOf(document, input, spec),
@@ -205,7 +298,10 @@ export const capsuleTenant: Translator = (document, input) => {
     network: { ...OPEN, policies: nonEmpty(policies) },
     allowed: allowedOf(document, spec, old),
     suspended: spec.cordoned === true || labels?.['capsule.clastix.io/cordon'] === 'enabled' || undefined,
-    deletion: spec.preventDeletion || annotations?.['capsule.clastix.io/protected'] !== undefined ? { protected: true } : undefined,
+    deletion:
+      spec.preventDeletion || annotations?.['capsule.clastix.io/protected'] !== undefined
+        ? { protected: true }
+        : undefined,
     selfService: claims ? { maxNamespaces: Math.max(0, Math.min(cap, LIMITS.namespaces) - held) } : undefined,
   });
 };

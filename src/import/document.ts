@@ -33,10 +33,17 @@ export const keys = maybe(z.record(z.string(), z.string()));
 export const whole = maybe(z.record(z.string(), z.unknown()));
 export const marks = fields({ labels: keys, annotations: keys });
 export const metadata = z.object({ name: z.string(), namespace: text, labels: keys, annotations: keys });
-export const subject = z.object({ kind: z.enum(['User', 'Group', 'ServiceAccount']), name: z.string(), namespace: text, apiGroup: text });
+export const subject = z.object({
+  kind: z.enum(['User', 'Group', 'ServiceAccount']),
+  name: z.string(),
+  namespace: text,
+  apiGroup: text,
+});
 export type Subject = z.infer<typeof subject>;
 
-const UNTOLD = new RegExp(`^(apiVersion|kind|status)$|(^|\\.)metadata\\.(${[...SET_BY_SERVER, 'finalizers', 'ownerReferences'].join('|')})$`);
+const UNTOLD = new RegExp(
+  `^(apiVersion|kind|status)$|(^|\\.)metadata\\.(${[...SET_BY_SERVER, 'finalizers', 'ownerReferences'].join('|')})$`,
+);
 
 /** The paths in `given` that a schema has stripped from `read`. */
 function unread(given: unknown, read: unknown, path: Path = []): Path[] {
@@ -93,15 +100,27 @@ export class Document {
   }
 
   emit(kind: string, { name, labels, annotations }: z.infer<typeof metadata>, spec: object): void {
-    this.manifests.push({ apiVersion: API_VERSION, kind, metadata: { name, labels: carried(labels), annotations: carried(annotations) }, spec });
+    this.manifests.push({
+      apiVersion: API_VERSION,
+      kind,
+      metadata: { name, labels: carried(labels), annotations: carried(annotations) },
+      spec,
+    });
   }
 }
 
 /** These say who wrote the old object, and two of them may hold a key. */
-const OF_THE_OLD_OBJECT = [Annotation.lastApplied, 'kubezoo.io/tenant.kubeconfig.base64', Label.managedBy, 'kubefed.io/managed'];
+const OF_THE_OLD_OBJECT = [
+  Annotation.lastApplied,
+  'kubezoo.io/tenant.kubeconfig.base64',
+  Label.managedBy,
+  'kubefed.io/managed',
+];
 
 function carried(all: Keys = {}): Keys | undefined {
-  const kept = Object.entries(all).filter(([key]) => !OF_THE_OLD_OBJECT.includes(key) && !key.startsWith('meta.helm.sh/'));
+  const kept = Object.entries(all).filter(
+    ([key]) => !OF_THE_OLD_OBJECT.includes(key) && !key.startsWith('meta.helm.sh/'),
+  );
   return kept.length > 0 ? Object.fromEntries(kept) : undefined;
 }
 

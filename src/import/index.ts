@@ -1,7 +1,14 @@
 import { capsuleTenant } from './capsule.js';
 import { Invalid, type Document, type Translator } from './document.js';
 import { KAMAJI_PLANE, KAMAJI_STORE, kamajiPlane, kamajiStore } from './kamaji.js';
-import { KubeSphere, roleBase, workspace, workspaceRole, workspaceRoleBinding, workspaceTemplate } from './kubesphere.js';
+import {
+  KubeSphere,
+  roleBase,
+  workspace,
+  workspaceRole,
+  workspaceRoleBinding,
+  workspaceTemplate,
+} from './kubesphere.js';
 import { KUBEZOO_TENANT, kubezooTenant } from './kubezoo.js';
 import { verrazzanoProject } from './verrazzano.js';
 

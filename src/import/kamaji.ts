@@ -1,7 +1,21 @@
 import { z } from 'zod';
 import { OWN_FLAGS } from '../model/control-plane.js';
 import { DRIVERS, splitEndpoint } from '../model/data-store.js';
-import { count, fields, flag, list, marks, maybe, metadata, nonEmpty, text, whole, type Document, type Path, type Translator } from './document.js';
+import {
+  count,
+  fields,
+  flag,
+  list,
+  marks,
+  maybe,
+  metadata,
+  nonEmpty,
+  text,
+  whole,
+  type Document,
+  type Path,
+  type Translator,
+} from './document.js';
 import { OPEN } from './tenant.js';
 
 export const KAMAJI_PLANE = 'kamaji.clastix.io/TenantControlPlane';
@@ -39,12 +53,21 @@ const planeSchema = z.object({
       }),
       service: z.object({ serviceType: z.enum(['ClusterIP', 'NodePort', 'LoadBalancer']), additionalMetadata: marks }),
       ingress: maybe(z.object({ hostname: z.string(), ingressClassName: text, additionalMetadata: marks })),
-      gateway: maybe(z.object({ hostname: z.string(), additionalMetadata: marks, parentRefs: list(z.object({ name: z.string(), namespace: text, sectionName: text })) })),
+      gateway: maybe(
+        z.object({
+          hostname: z.string(),
+          additionalMetadata: marks,
+          parentRefs: list(z.object({ name: z.string(), namespace: text, sectionName: text })),
+        }),
+      ),
     }),
     kubernetes: z.object({
       version: z.string().regex(/^v?1\.\d+\.\d+$/, 'must be a version such as v1.34.3'),
       admissionControllers: texts,
-      kubelet: fields({ cgroupfs: text, configurationJSONPatches: list(z.object({ op: z.string(), path: z.string(), value: z.unknown().optional() })) }),
+      kubelet: fields({
+        cgroupfs: text,
+        configurationJSONPatches: list(z.object({ op: z.string(), path: z.string(), value: z.unknown().optional() })),
+      }),
     }),
     networkProfile: fields({
       address: text,
@@ -62,13 +85,20 @@ const planeSchema = z.object({
     addons: fields({
       coreDNS: maybe(z.object({})),
       kubeProxy: maybe(z.object({})),
-      konnectivity: maybe(z.object({ server: fields({ port: count, resources: whole, extraArgs: texts }), agent: fields({ mode: text }) })),
+      konnectivity: maybe(
+        z.object({
+          server: fields({ port: count, resources: whole, extraArgs: texts }),
+          agent: fields({ mode: text }),
+        }),
+      ),
     }),
   }),
 });
 type Spec = z.infer<typeof planeSchema>['spec'];
 
-const planeStatus = z.object({ status: fields({ controlPlaneEndpoint: text, storage: fields({ dataStoreName: text }) }) });
+const planeStatus = z.object({
+  status: fields({ controlPlaneEndpoint: text, storage: fields({ dataStoreName: text }) }),
+});
 
 function toFlags(document: Document, path: Path, args: string[]): object | undefined {
   const flags = args.flatMap((arg, index): [string, string][] => {
@@ -82,18 +112,29 @@ function toFlags(document: Document, path: Path, args: string[]): object | undef
   return nonEmpty(Object.fromEntries(flags));
 }
 
-function toKubelet(document: Document, { cgroupfs, configurationJSONPatches }: Spec['kubernetes']['kubelet']): object | undefined {
+function toKubelet(
+  document: Document,
+  { cgroupfs, configurationJSONPatches }: Spec['kubernetes']['kubelet'],
+): object | undefined {
   const kubelet: Record<string, unknown> = { cgroupDriver: cgroupfs };
   for (const [index, { op, path, value }] of configurationJSONPatches.entries())
     if (['add', 'replace'].includes(op) && /^\/[a-zA-Z]+$/.test(path)) kubelet[path.slice(1)] = value;
-    else document.lose(['spec', 'kubernetes', 'kubelet', 'configurationJSONPatches', index], 'has no equivalent: only whole fields can be set');
+    else
+      document.lose(
+        ['spec', 'kubernetes', 'kubelet', 'configurationJSONPatches', index],
+        'has no equivalent: only whole fields can be set',
+      );
   return nonEmpty(kubelet);
 }
 
 /** One that runs keeps the address that its nodes know. */
 function toEndpoint(document: Document, { controlPlane, networkProfile: network }: Spec, endpoint?: string): object {
   const { service, ingress, gateway } = controlPlane;
-  const address = network.address ?? (endpoint && !ingress && !gateway && service.serviceType !== 'ClusterIP' ? splitEndpoint(endpoint).host : undefined);
+  const address =
+    network.address ??
+    (endpoint && !ingress && !gateway && service.serviceType !== 'ClusterIP'
+      ? splitEndpoint(endpoint).host
+      : undefined);
   const [parent, ...others] = gateway?.parentRefs ?? [];
   if (others.length > 0) document.lose(['spec', 'controlPlane', 'gateway', 'parentRefs'], 'only the first is kept');
   const way = ingress ?? gateway;
@@ -125,9 +166,18 @@ function toEndpoint(document: Document, { controlPlane, networkProfile: network 
 }
 
 function toPods(document: Document, { controlPlane: { deployment } }: Spec): object {
-  const { replicas, nodeSelector, tolerations, affinity, topologySpreadConstraints, runtimeClassName, additionalVolumes } = deployment;
+  const {
+    replicas,
+    nodeSelector,
+    tolerations,
+    affinity,
+    topologySpreadConstraints,
+    runtimeClassName,
+    additionalVolumes,
+  } = deployment;
   const path = ['spec', 'controlPlane', 'deployment'];
-  if (additionalVolumes.length > 0) document.note([...path, 'additionalVolumes'], 'what they name must be copied to the hosting namespace');
+  if (additionalVolumes.length > 0)
+    document.note([...path, 'additionalVolumes'], 'what they name must be copied to the hosting namespace');
   const components = COMPONENTS.map((name) => [
     name,
     nonEmpty({
@@ -141,7 +191,13 @@ function toPods(document: Document, { controlPlane: { deployment } }: Spec): obj
     hibernated: replicas === 0 || undefined,
     imageRegistry: deployment.registrySettings.registry,
     ...Object.fromEntries(components),
-    scheduling: nonEmpty({ nodeSelector, tolerations: nonEmpty(tolerations), affinity, topologySpreadConstraints: nonEmpty(topologySpreadConstraints), runtimeClassName }),
+    scheduling: nonEmpty({
+      nodeSelector,
+      tolerations: nonEmpty(tolerations),
+      affinity,
+      topologySpreadConstraints: nonEmpty(topologySpreadConstraints),
+      runtimeClassName,
+    }),
     extraVolumes: nonEmpty(additionalVolumes),
     extraContainers: nonEmpty(deployment.additionalContainers),
     extraInitContainers: nonEmpty(deployment.additionalInitContainers),
@@ -153,8 +209,12 @@ function toKonnectivity(document: Document, { addons: { konnectivity } }: Spec):
   const { server, agent } = konnectivity;
   const path = ['spec', 'addons', 'konnectivity'];
   if ((server.port ?? 8132) !== 8132) document.lose([...path, 'server', 'port'], 'is always 8132 here');
-  if ((agent.mode ?? 'DaemonSet') !== 'DaemonSet') document.lose([...path, 'agent', 'mode'], 'is always DaemonSet here');
-  return { resources: server.resources, extraArgs: toFlags(document, [...path, 'server', 'extraArgs'], server.extraArgs) };
+  if ((agent.mode ?? 'DaemonSet') !== 'DaemonSet')
+    document.lose([...path, 'agent', 'mode'], 'is always DaemonSet here');
+  return {
+    resources: server.resources,
+    extraArgs: toFlags(document, [...path, 'server', 'extraArgs'], server.extraArgs),
+  };
 }
 
 export const kamajiPlane: Translator = (document) => {
@@ -163,13 +223,20 @@ export const kamajiPlane: Translator = (document) => {
   const live = document.head.metadata.uid !== undefined || status?.controlPlaneEndpoint !== undefined;
   const version = spec.kubernetes.version.replace(/^v?/, 'v');
   const tooOld = Number(version.split('.')[1]) < Number(OLDEST.split('.')[1]);
-  if (tooOld && live) document.refuse(['spec', 'kubernetes', 'version'], `is older than ${OLDEST}: upgrade it in Kamaji first`);
-  if (tooOld) document.lose(['spec', 'kubernetes', 'version'], `is older than any that can be hosted, and becomes ${OLDEST}`);
+  if (tooOld && live)
+    document.refuse(['spec', 'kubernetes', 'version'], `is older than ${OLDEST}: upgrade it in Kamaji first`);
+  if (tooOld)
+    document.lose(['spec', 'kubernetes', 'version'], `is older than any that can be hosted, and becomes ${OLDEST}`);
   for (const [field, blocked] of Object.entries(spec.writePermissions))
-    if (blocked) document.lose(['spec', 'writePermissions', field], 'has no equivalent; "tenantry suspend" is the nearest');
+    if (blocked)
+      document.lose(['spec', 'writePermissions', field], 'has no equivalent; "tenantry suspend" is the nearest');
   for (const field of ['dataStoreSchema', 'dataStoreUsername'] as const)
     if (spec[field] && !live) document.lose(['spec', field], 'is chosen by Tenantry for a new control plane');
-  if (live) document.note([], `it has a cluster, so the tenant waits for "tenantry take-over ${metadata.namespace ?? 'default'}/${metadata.name}"`);
+  if (live)
+    document.note(
+      [],
+      `it has a cluster, so the tenant waits for "tenantry take-over ${metadata.namespace ?? 'default'}/${metadata.name}"`,
+    );
   const { 'kamaji.clastix.io/paused': paused, ...annotations } = metadata.annotations ?? {};
   const controlPlane = {
     version: tooOld ? OLDEST : version,
@@ -184,20 +251,34 @@ export const kamajiPlane: Translator = (document) => {
     addons: { coreDNS: spec.addons.coreDNS !== undefined, kubeProxy: spec.addons.kubeProxy !== undefined },
     kubelet: toKubelet(document, spec.kubernetes.kubelet),
   };
-  document.emit('Tenant', { ...metadata, annotations }, { controlPlane, access: [], network: OPEN, podSecurity: 'privileged' });
+  document.emit(
+    'Tenant',
+    { ...metadata, annotations },
+    { controlPlane, access: [], network: OPEN, podSecurity: 'privileged' },
+  );
 };
 
 const storeSchema = z.object({
   metadata,
-  spec: z.object({ driver: z.enum(DRIVERS), endpoints: z.array(z.string()).min(1), basicAuth: whole, tlsConfig: whole }),
+  spec: z.object({
+    driver: z.enum(DRIVERS),
+    endpoints: z.array(z.string()).min(1),
+    basicAuth: whole,
+    tlsConfig: whole,
+  }),
 });
 
 export const kamajiStore: Translator = (document) => {
   const { metadata, spec } = document.read(storeSchema);
   const { driver } = spec;
   for (const field of ['basicAuth', 'tlsConfig'] as const)
-    if (spec[field]) document.lose(['spec', field], 'credentials are in no manifest here: "tenantry take-over" copies them, or "tenantry datastore add" takes them');
+    if (spec[field])
+      document.lose(
+        ['spec', field],
+        'credentials are in no manifest here: "tenantry take-over" copies them, or "tenantry datastore add" takes them',
+      );
   const endpoints = driver === 'etcd' ? spec.endpoints : spec.endpoints.slice(0, 1);
-  if (endpoints.length < spec.endpoints.length) document.note(['spec', 'endpoints'], 'only the first is used, as in Kamaji');
+  if (endpoints.length < spec.endpoints.length)
+    document.note(['spec', 'endpoints'], 'only the first is used, as in Kamaji');
   document.emit('DataStore', metadata, { driver, endpoints });
 };

@@ -1,6 +1,20 @@
 import { z } from 'zod';
 import { isBuiltIn, LOCAL_CLUSTER } from '../model/names.js';
-import { fields, flag, list, marks, maybe, metadata, named, subject, text, whole, type Document, type Subject, type Translator } from './document.js';
+import {
+  fields,
+  flag,
+  list,
+  marks,
+  maybe,
+  metadata,
+  named,
+  subject,
+  text,
+  whole,
+  type Document,
+  type Subject,
+  type Translator,
+} from './document.js';
 import { adopting, labelled, rules, toAccess, toRules } from './tenant.js';
 
 const WORKSPACE = 'kubesphere.io/workspace';
@@ -24,19 +38,30 @@ const templateSchema = z.object({
   }),
 });
 const roleSchema = z.object({ metadata, rules });
-const baseSchema = z.object({ metadata, role: roleSchema.extend({ apiVersion: text, kind: z.literal('WorkspaceRole') }) });
-const bindingSchema = z.object({ metadata, subjects: list(subject), roleRef: z.object({ apiGroup: text, kind: z.literal('WorkspaceRole'), name: z.string() }) });
+const baseSchema = z.object({
+  metadata,
+  role: roleSchema.extend({ apiVersion: text, kind: z.literal('WorkspaceRole') }),
+});
+const bindingSchema = z.object({
+  metadata,
+  subjects: list(subject),
+  roleRef: z.object({ apiGroup: text, kind: z.literal('WorkspaceRole'), name: z.string() }),
+});
 
 const workspaceOf = ({ head }: Document): string | undefined => head.metadata.labels?.[WORKSPACE];
 const isWorkspace = ({ type }: Document): boolean => type === KubeSphere.workspace || type === KubeSphere.template;
-const workspacesIn = (input: Document[]): string[] => [...new Set(input.filter(isWorkspace).flatMap(({ head }) => head.metadata.name ?? []))];
+const workspacesIn = (input: Document[]): string[] => [
+  ...new Set(input.filter(isWorkspace).flatMap(({ head }) => head.metadata.name ?? [])),
+];
 const roleName = (name: string): string => (isBuiltIn(name) ? `kubesphere-${name}` : name);
 
 /** What a binding in this workspace gets. A built-in role that isn't given becomes ours of that name, which is narrower. */
 function resolveRole(input: Document[], workspace: string, name: string): string | undefined {
   const given = named(input, KubeSphere.role, name);
   if (given) return (workspaceOf(given) ?? workspace) === workspace ? roleName(name) : undefined;
-  const bases = input.flatMap(({ type, value }) => (type === KubeSphere.base && baseSchema.safeParse(value).data) || []);
+  const bases = input.flatMap(
+    ({ type, value }) => (type === KubeSphere.base && baseSchema.safeParse(value).data) || [],
+  );
   if (bases.some(({ role }) => `${workspace}-${role.metadata.name}` === name)) return name;
   return name === `${workspace}-admin` ? 'admin' : name === `${workspace}-viewer` ? 'view' : undefined;
 }
@@ -50,11 +75,22 @@ function emitWorkspace(
 ): void {
   const { name } = own;
   const managers: Subject[] = manager ? [{ kind: 'User', name: manager }] : [];
-  const bindings = input.flatMap((one) => (one.type === KubeSphere.binding && workspaceOf(one) === name && bindingSchema.safeParse(one.value).data) || []);
+  const bindings = input.flatMap(
+    (one) =>
+      (one.type === KubeSphere.binding && workspaceOf(one) === name && bindingSchema.safeParse(one.value).data) || [],
+  );
   if (networkIsolation)
-    document.note([], 'isolation lets in only its own namespaces and those that the Cluster lists under network.allowFrom');
+    document.note(
+      [],
+      'isolation lets in only its own namespaces and those that the Cluster lists under network.allowFrom',
+    );
   document.emit('Tenant', own, {
-    ...adopting(document, input, [], labelled(input, WORKSPACE, name).map((namespace) => ({ name: namespace }))),
+    ...adopting(
+      document,
+      input,
+      [],
+      labelled(input, WORKSPACE, name).map((namespace) => ({ name: namespace })),
+    ),
     access: toAccess([
       { role: resolveRole(input, name, `${name}-admin`), subjects: managers },
       ...bindings.map(({ roleRef, subjects }) => ({ role: resolveRole(input, name, roleRef.name), subjects })),
@@ -66,29 +102,56 @@ function emitWorkspace(
 
 export const workspace: Translator = (document, input) => {
   const { metadata, spec } = document.read(workspaceSchema);
-  if (named(input, KubeSphere.template, metadata.name)) document.note([], 'is made from the WorkspaceTemplate of its name, which counts');
+  if (named(input, KubeSphere.template, metadata.name))
+    document.note([], 'is made from the WorkspaceTemplate of its name, which counts');
   else emitWorkspace(document, input, metadata, spec);
 };
 
 export const workspaceTemplate: Translator = (document, input) => {
   const { metadata, spec } = document.read(templateSchema);
-  const { template, placement: { clusters, clusterSelector } } = spec;
+  const {
+    template,
+    placement: { clusters, clusterSelector },
+  } = spec;
   const own = {
     ...metadata,
     labels: { ...metadata.labels, ...template.metadata.labels },
     annotations: { ...metadata.annotations, ...template.metadata.annotations },
   };
   const names = clusters?.map(({ name }) => (name === 'host' ? LOCAL_CLUSTER : name));
-  if (names?.length === 0) document.lose(['spec', 'placement', 'clusters'], `is empty, and a tenant is always placed: on ${LOCAL_CLUSTER}`);
-  emitWorkspace(document, input, own, template.spec, names ? (names.length > 0 ? { clusters: names } : undefined) : clusterSelector && { selector: clusterSelector });
+  if (names?.length === 0)
+    document.lose(['spec', 'placement', 'clusters'], `is empty, and a tenant is always placed: on ${LOCAL_CLUSTER}`);
+  emitWorkspace(
+    document,
+    input,
+    own,
+    template.spec,
+    names ? (names.length > 0 ? { clusters: names } : undefined) : clusterSelector && { selector: clusterSelector },
+  );
 };
 
-function emitRole(document: Document, at: string[], { metadata, rules }: z.infer<typeof roleSchema>, name: string, tenant?: string): void {
+function emitRole(
+  document: Document,
+  at: string[],
+  { metadata, rules }: z.infer<typeof roleSchema>,
+  name: string,
+  tenant?: string,
+): void {
   const { [REGO]: rego, ...annotations } = metadata.annotations ?? {};
-  if (rego) document.lose([...at, 'metadata', 'annotations', REGO], 'is a Rego policy, which only KubeSphere evaluates');
-  if (rules.some(({ apiGroups, resources }) => apiGroups.some((group) => group.endsWith('.kubesphere.io')) || resources.includes('workspaces')))
+  if (rego)
+    document.lose([...at, 'metadata', 'annotations', REGO], 'is a Rego policy, which only KubeSphere evaluates');
+  if (
+    rules.some(
+      ({ apiGroups, resources }) =>
+        apiGroups.some((group) => group.endsWith('.kubesphere.io')) || resources.includes('workspaces'),
+    )
+  )
     document.note([...at, 'rules'], 'some name resources that only KubeSphere serves, and so grant nothing here');
-  document.emit('TenantRole', { name: roleName(name), labels: metadata.labels, annotations }, { tenant, rules: toRules(rules) });
+  document.emit(
+    'TenantRole',
+    { name: roleName(name), labels: metadata.labels, annotations },
+    { tenant, rules: toRules(rules) },
+  );
 }
 
 export const workspaceRole: Translator = (document) => {
@@ -112,8 +175,14 @@ export const workspaceRoleBinding: Translator = (document, input) => {
   const { roleRef } = document.read(bindingSchema);
   const name = workspaceOf(document);
   if (!name || !workspacesIn(input).includes(name))
-    return document.lose(['subjects'], name ? `get no access, since the Workspace "${name}" isn't given` : `get no access without the label ${WORKSPACE}`);
+    return document.lose(
+      ['subjects'],
+      name
+        ? `get no access, since the Workspace "${name}" isn't given`
+        : `get no access without the label ${WORKSPACE}`,
+    );
   const role = resolveRole(input, name, roleRef.name);
-  if (!role) document.lose(['roleRef', 'name'], "gives no access, since that role isn't given, or is another workspace's");
+  if (!role)
+    document.lose(['roleRef', 'name'], "gives no access, since that role isn't given, or is another workspace's");
   else if (isBuiltIn(role)) document.note(['roleRef', 'name'], `isn't given, so it becomes the built-in role ${role}`);
 };

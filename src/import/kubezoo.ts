@@ -18,11 +18,23 @@ export const kubezooTenant: Translator = (document, input) => {
   if (name !== id) document.note(['metadata', 'name'], `a name can't end in a dash, so the tenant is "${name}"`);
   const own = labelled(input, 'kubezoo.io/tenant', id).filter((namespace) => namespace.startsWith(`${id}-`));
   const names = [...SYSTEM.map((suffix) => `${id}-${suffix}`), ...own];
-  document.note([], `${id}-admin is confined to its namespaces; delete its ClusterRoleBinding, which without the gateway makes it a cluster administrator`);
-  document.emit('Tenant', { ...metadata, name }, {
-    ...adopting(document, input, [], names.map((namespace) => ({ name: namespace }))),
-    access: [{ role: 'admin', subjects: [{ kind: 'User', name: `${id}-admin` }] }],
-    quota: spec.quota.hard && spec.quota,
-    network: OPEN,
-  });
+  document.note(
+    [],
+    `${id}-admin is confined to its namespaces; delete its ClusterRoleBinding, which without the gateway makes it a cluster administrator`,
+  );
+  document.emit(
+    'Tenant',
+    { ...metadata, name },
+    {
+      ...adopting(
+        document,
+        input,
+        [],
+        names.map((namespace) => ({ name: namespace })),
+      ),
+      access: [{ role: 'admin', subjects: [{ kind: 'User', name: `${id}-admin` }] }],
+      quota: spec.quota.hard && spec.quota,
+      network: OPEN,
+    },
+  );
 };

@@ -25,20 +25,30 @@ export function adopting(
   entries: NamespaceEntry[],
 ): { namespaces?: NamespaceEntry[]; podSecurity: string } {
   const levels = new Map<string, string>();
-  const namespaces = [...new Map(entries.map((entry) => [entry.name, entry])).values()].flatMap(({ name, labels = {}, annotations }) => {
-    if (isReservedNamespace(name)) return (document.lose(path, `the namespace "${name}" can't belong to a tenant`), []);
-    const live = named(input, 'Namespace', name);
-    if (live) live.used = true;
-    const { [Label.podSecurity]: level, [Label.namespaceName]: own, [Label.managedBy]: manager, ...others } = labels;
-    if (manager) document.lose(path, `the label ${Label.managedBy} of "${name}" is set by Tenantry`);
-    levels.set(name, level ?? live?.head.metadata.labels?.[Label.podSecurity] ?? 'privileged');
-    return [{ name, labels: nonEmpty(others), annotations: nonEmpty(annotations), adopt: true }];
-  });
+  const namespaces = [...new Map(entries.map((entry) => [entry.name, entry])).values()].flatMap(
+    ({ name, labels = {}, annotations }) => {
+      if (isReservedNamespace(name))
+        return (document.lose(path, `the namespace "${name}" can't belong to a tenant`), []);
+      const live = named(input, 'Namespace', name);
+      if (live) live.used = true;
+      const { [Label.podSecurity]: level, [Label.namespaceName]: own, [Label.managedBy]: manager, ...others } = labels;
+      if (manager) document.lose(path, `the label ${Label.managedBy} of "${name}" is set by Tenantry`);
+      levels.set(name, level ?? live?.head.metadata.labels?.[Label.podSecurity] ?? 'privileged');
+      return [{ name, labels: nonEmpty(others), annotations: nonEmpty(annotations), adopt: true }];
+    },
+  );
   const podSecurity = LEVELS.find((level) => [...levels.values()].includes(level)) ?? 'privileged';
   for (const [name, level] of levels)
-    if (level !== podSecurity) document.lose(path, `"${name}" has the pod security level ${level}, and the tenant gets one for all: ${podSecurity}`);
+    if (level !== podSecurity)
+      document.lose(
+        path,
+        `"${name}" has the pod security level ${level}, and the tenant gets one for all: ${podSecurity}`,
+      );
   if (namespaces.length === 0)
-    document.note(path, 'no namespace of it is known, so it gets a new one; give its Namespaces too, or use --from-cluster');
+    document.note(
+      path,
+      'no namespace of it is known, so it gets a new one; give its Namespaces too, or use --from-cluster',
+    );
   return { namespaces: nonEmpty(namespaces), podSecurity };
 }
 
@@ -57,7 +67,9 @@ export function toAccess(grants: { role?: string; subjects: Subject[] }[]): obje
 }
 
 const words = list(z.string());
-export const rules = list(z.object({ apiGroups: words, resources: words, verbs: words, resourceNames: maybe(z.array(z.string())) }));
+export const rules = list(
+  z.object({ apiGroups: words, resources: words, verbs: words, resourceNames: maybe(z.array(z.string())) }),
+);
 
 /** A rule for URLs alone grants nothing inside a namespace. */
 export const toRules = (given: z.infer<typeof rules>): object[] =>

@@ -20,18 +20,36 @@ const schema = z.object({
 export const verrazzanoProject: Translator = (document, input) => {
   const { metadata, spec } = document.read(schema);
   const { namespaces, networkPolicies, security } = spec.template;
-  if ((metadata.namespace ?? HOME) !== HOME) document.refuse(['metadata', 'namespace'], `Verrazzano accepts a project only in ${HOME}`);
-  const stray = networkPolicies.findIndex((policy) => !namespaces.some((own) => own.metadata.name === policy.metadata.namespace));
-  if (stray >= 0) document.refuse(['spec', 'template', 'networkPolicies', stray, 'metadata', 'namespace'], "is not one of the project's namespaces");
+  if ((metadata.namespace ?? HOME) !== HOME)
+    document.refuse(['metadata', 'namespace'], `Verrazzano accepts a project only in ${HOME}`);
+  const stray = networkPolicies.findIndex(
+    (policy) => !namespaces.some((own) => own.metadata.name === policy.metadata.namespace),
+  );
+  if (stray >= 0)
+    document.refuse(
+      ['spec', 'template', 'networkPolicies', stray, 'metadata', 'namespace'],
+      "is not one of the project's namespaces",
+    );
 
   const system = named(input, 'Namespace', 'verrazzano-system');
   if (system) system.used = true;
-  const standard = { 'verrazzano-managed': 'true', [INJECTION]: system?.head.metadata.labels?.[INJECTION] ?? 'enabled' };
-  const entries = namespaces.map(({ metadata: { name, labels, annotations } }) => ({ name, labels: { ...standard, ...labels }, annotations }));
+  const standard = {
+    'verrazzano-managed': 'true',
+    [INJECTION]: system?.head.metadata.labels?.[INJECTION] ?? 'enabled',
+  };
+  const entries = namespaces.map(({ metadata: { name, labels, annotations } }) => ({
+    name,
+    labels: { ...standard, ...labels },
+    annotations,
+  }));
   const orGroup = (subjects: Subject[], suffix: string): Subject[] =>
     subjects.length > 0 ? subjects : [{ kind: 'Group', name: `verrazzano-project-${metadata.name}-${suffix}` }];
   // Under their old names they would meet Verrazzano's own, which go only with the project.
-  const policies = networkPolicies.map((policy) => ({ ...policy.metadata, name: `project-${policy.metadata.name}`, spec: policy.spec ?? {} }));
+  const policies = networkPolicies.map((policy) => ({
+    ...policy.metadata,
+    name: `project-${policy.metadata.name}`,
+    spec: policy.spec ?? {},
+  }));
   document.emit('Tenant', metadata, {
     ...adopting(document, input, ['spec', 'template', 'namespaces'], entries),
     access: toAccess([

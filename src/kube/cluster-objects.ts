@@ -73,7 +73,11 @@ export async function findClusterObjects(kube: Kube, tenant: string): Promise<Cl
 }
 
 /** Cluster-scoped objects whose name, or for a CRD whose group, begins with one of the prefixes and a dash. That proves nothing. */
-export async function findByPrefix(kube: Kube, resources: Discovery['resources'], prefixes: string[]): Promise<[prefix: string, ClusterObject][]> {
+export async function findByPrefix(
+  kube: Kube,
+  resources: Discovery['resources'],
+  prefixes: string[],
+): Promise<[prefix: string, ClusterObject][]> {
   const candidates = resources.filter((resource) => !resource.namespaced && canBelong(resource));
   const lists = await inParallel(candidates, async (resource) =>
     (await kube.list(resource, { metadataOnly: true })).flatMap((object): [string, ClusterObject][] => {

@@ -164,7 +164,10 @@ export const controlPlaneSpec = z.strictObject({
   hibernated: z.boolean().optional().describe('Run no pods.'),
   hibernation: z.strictObject({ sleep: cron, wake: cron.optional(), timeZone }).optional(),
   adopt: z.boolean().optional().describe('Take over what an earlier tenant of this name retained.'),
-  takeOver: z.boolean().optional().describe('Make no cluster: wait for "tenantry take-over" to hand it one from Kamaji.'),
+  takeOver: z
+    .boolean()
+    .optional()
+    .describe('Make no cluster: wait for "tenantry take-over" to hand it one from Kamaji.'),
   replicas: z.int().min(1).max(9).optional().describe('Default: 2.'),
   imageRegistry: image.optional().describe("Default: Kubernetes' own."),
   imagePullSecrets: list(dnsSubdomain).describe('Secrets in the hosting namespace.'),

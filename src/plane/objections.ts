@@ -47,7 +47,10 @@ export function objectionsTo(plane: Plane): Objection[] {
       released &&
       !spec.adopt &&
       'an earlier tenant of this name retained its control plane; set "adopt: true" to take it over',
-    takeOver: spec.takeOver && (spec.restoreFrom ?? (storedKeys && !takenOver)) && 'it has a cluster already, or gets one from a backup',
+    takeOver:
+      spec.takeOver &&
+      (spec.restoreFrom ?? (storedKeys && !takenOver)) &&
+      'it has a cluster already, or gets one from a backup',
     restoreFrom:
       ready &&
       spec.restoreFrom &&
@@ -119,5 +122,6 @@ export function checkKeys(plane: Plane): void {
     throw new UserError(
       `its CA and keys are lost or damaged, and won't be made anew; restore ${placesOf(plane).join(' or ')} from a backup`,
     );
-  if (!plane.storedKeys && plane.spec.takeOver) throw new Waiting('waiting for "tenantry take-over" to hand it its cluster');
+  if (!plane.storedKeys && plane.spec.takeOver)
+    throw new Waiting('waiting for "tenantry take-over" to hand it its cluster');
 }

@@ -88,7 +88,10 @@ export function planCertificates(plane: Plane): Write[] {
   );
   const hosts = [...new Set([...addressOf(plane).names, ...inner, serviceAddress(plane, 1), 'localhost', '127.0.0.1'])];
   // Unlike AES-GCM, secretbox needs no new key after some number of writes.
-  const providers = [{ secretbox: { keys: [{ name: 'key1', secret: material['encryption.key'] }] } }, ...(material['encryption.plain'] ? [{ identity: {} }] : [])];
+  const providers = [
+    { secretbox: { keys: [{ name: 'key1', secret: material['encryption.key'] }] } },
+    ...(material['encryption.plain'] ? [{ identity: {} }] : []),
+  ];
   const encryption = {
     apiVersion: 'apiserver.config.k8s.io/v1',
     kind: 'EncryptionConfiguration',

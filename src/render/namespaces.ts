@@ -74,7 +74,10 @@ export function planNamespaces(snapshot: Snapshot): Write[] {
       labels: without(live.metadata.labels, adopting ? [Label.releasedFrom] : []),
       ...(former.length > 0 && { ownerReferences: owners.filter((owner) => !former.includes(owner)) }),
     };
-    return compare({ ...live, metadata }, wanted, () => [...(adopting ? ['adopted'] : []), ...former.map(({ kind, name }) => `-owner ${kind}/${name}`)]);
+    return compare({ ...live, metadata }, wanted, () => [
+      ...(adopting ? ['adopted'] : []),
+      ...former.map(({ kind, name }) => `-owner ${kind}/${name}`),
+    ]);
   });
 }
 

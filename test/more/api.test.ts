@@ -236,6 +236,8 @@ describe.concurrent('the HTTP API', () => {
     completeCARotation: [403, 403, 403, 403],
     hibernateTenant: [403, 403, 403, 403],
     wakeTenant: [403, 403, 403, 403],
+    importManifests: [422, 422, 422, 422],
+    takeOverControlPlane: [403, 403, 403, 403],
     listRoles: [200, 403, 403, 403],
     putRole: [403, 403, 403, 403],
     deleteRole: [404, 403, 403, 403],

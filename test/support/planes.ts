@@ -3,8 +3,17 @@ import { secretTexts } from '../../src/kube/data.js';
 import { issueCertificate } from '../../src/pki/certificates.js';
 
 export const VERSION = 'v1.34.3';
+// With the default requests, a node of two cores takes only five pods.
+const small = { resources: { requests: { cpu: '10m' } } };
 export const dedicated = (controlPlane = {}, rest = {}) => ({
-  controlPlane: { version: VERSION, replicas: 1, ...controlPlane },
+  controlPlane: {
+    version: VERSION,
+    replicas: 1,
+    apiServer: small,
+    controllerManager: small,
+    scheduler: small,
+    ...controlPlane,
+  },
   ...rest,
 });
 export const hosting = (tenant) => `tenantry-cp-${tenant}`;

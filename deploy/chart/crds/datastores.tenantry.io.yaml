@@ -83,16 +83,9 @@ spec:
             status:
               type: object
               properties:
-                version:
-                  type: string
                 secretVersion:
                   description: The resourceVersion of the Secret that was last tried.
                   type: string
-                usedBy:
-                  description: The tenants whose data it holds, retained ones too.
-                  type: array
-                  items:
-                    type: string
                 conditions:
                   type: array
                   items:
@@ -122,3 +115,10 @@ spec:
                         maximum: 9007199254740991
                       lastTransitionTime:
                         type: string
+                version:
+                  type: string
+                usedBy:
+                  description: The tenants whose data it holds, retained ones too.
+                  type: array
+                  items:
+                    type: string

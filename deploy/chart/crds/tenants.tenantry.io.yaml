@@ -694,13 +694,87 @@ spec:
                       type: string
                       maxLength: 12
                       pattern: ^v1[.](3[2-9]|[4-9][0-9])[.](0|[1-9][0-9]{0,2})$
+                    upgrade:
+                      type: object
+                      properties:
+                        via:
+                          description: "The patch to use for each minor version on the way. Default: .0."
+                          maxItems: 50
+                          type: array
+                          items:
+                            type: string
+                            maxLength: 12
+                            pattern: ^v1[.](3[2-9]|[4-9][0-9])[.](0|[1-9][0-9]{0,2})$
+                        timeout:
+                          description: "How long each version may take to become healthy. Default: 10m."
+                          type: string
+                          maxLength: 28
+                          pattern: ^(\d{1,6}[smhd]){1,4}$
                     dataStore:
-                      description: "Default: the least loaded."
+                      description: "Default: the least loaded. Changing it moves the data."
                       type: string
                       maxLength: 63
                       pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    backup:
+                      type: object
+                      required:
+                        - store
+                      properties:
+                        store:
+                          type: string
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          description: A BackupStore.
+                        schedule:
+                          type: string
+                          maxLength: 200
+                        timeZone:
+                          description: "Default: UTC."
+                          type: string
+                          maxLength: 64
+                        keep:
+                          description: "Default: 7."
+                          type: integer
+                          minimum: 1
+                          maximum: 1000
+                    restoreFrom:
+                      description: A new tenant starts with this backup in place of an empty cluster.
+                      type: object
+                      required:
+                        - store
+                        - backup
+                      properties:
+                        store:
+                          type: string
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                        backup:
+                          type: string
+                          maxLength: 90
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?\/[0-9]{8}-[0-9]{6}-[0-9a-f]{8}$
+                    hibernated:
+                      description: Run no pods.
+                      type: boolean
+                    hibernation:
+                      type: object
+                      required:
+                        - sleep
+                      properties:
+                        sleep:
+                          type: string
+                          maxLength: 200
+                        wake:
+                          type: string
+                          maxLength: 200
+                        timeZone:
+                          description: "Default: UTC."
+                          type: string
+                          maxLength: 64
                     adopt:
                       description: Take over what an earlier tenant of this name retained.
+                      type: boolean
+                    takeOver:
+                      description: 'Make no cluster: wait for "tenantry take-over" to hand it one from Kamaji.'
                       type: boolean
                     replicas:
                       description: "Default: 2."
@@ -1462,6 +1536,122 @@ spec:
                     prepared:
                       description: A digest of the roles and policies that were last installed in it.
                       type: string
+                    offline:
+                      description: Why its pods are stopped.
+                      type: string
+                      enum:
+                        - Hibernated
+                        - Moving
+                    writesRefusedMs:
+                      description: How long its last migration or restore kept it from taking writes.
+                      type: integer
+                      minimum: -9007199254740991
+                      maximum: 9007199254740991
+                    caRotation:
+                      description: At the stage "waiting", an operator completes it.
+                      type: object
+                      required:
+                        - id
+                        - stage
+                      properties:
+                        id:
+                          type: string
+                        stage:
+                          type: string
+                          enum:
+                            - trusting
+                            - signing
+                            - waiting
+                            - serving
+                            - dropping
+                    certificateAuthorityData:
+                      description: The CAs that it trusts, from its first rotation on.
+                      type: string
+                    restored:
+                      description: Tells the last restore from those before it.
+                      type: string
+                    epoch:
+                      description: Changes whenever the tenant's kubeconfig is to be issued anew.
+                      type: string
+                chores:
+                  description: What has come of a control plane's long operations.
+                  type: object
+                  properties:
+                    observed:
+                      description: The requests that the last operation answered.
+                      type: object
+                      properties:
+                        restore:
+                          type: string
+                        caRotation:
+                          type: string
+                        caCompletion:
+                          type: string
+                        asleep:
+                          type: boolean
+                    backup:
+                      description: The last request for a backup that was acted on.
+                      type: object
+                      required:
+                        - request
+                      properties:
+                        request:
+                          type: string
+                        error:
+                          type: string
+                    lastBackup:
+                      type: object
+                      required:
+                        - name
+                        - store
+                        - createdAt
+                        - keys
+                      properties:
+                        name:
+                          type: string
+                        store:
+                          type: string
+                        createdAt:
+                          type: string
+                        keys:
+                          type: integer
+                          minimum: -9007199254740991
+                          maximum: 9007199254740991
+                    restore:
+                      description: The last restore in place that failed.
+                      type: object
+                      required:
+                        - request
+                      properties:
+                        request:
+                          type: string
+                        error:
+                          type: string
+                    caRotation:
+                      description: The last request to rotate the CA, or to complete that, which was refused.
+                      type: object
+                      required:
+                        - request
+                      properties:
+                        request:
+                          type: string
+                        error:
+                          type: string
+                    halted:
+                      description: An upgrade, a migration or restoreFrom that failed. It isn't tried again until the Tenant is applied again.
+                      type: object
+                      required:
+                        - generation
+                        - message
+                      properties:
+                        generation:
+                          type: integer
+                          minimum: -9007199254740991
+                          maximum: 9007199254740991
+                        request:
+                          type: string
+                        message:
+                          type: string
                 suspended:
                   type: boolean
                 credential:
@@ -1695,6 +1885,122 @@ spec:
                           prepared:
                             description: A digest of the roles and policies that were last installed in it.
                             type: string
+                          offline:
+                            description: Why its pods are stopped.
+                            type: string
+                            enum:
+                              - Hibernated
+                              - Moving
+                          writesRefusedMs:
+                            description: How long its last migration or restore kept it from taking writes.
+                            type: integer
+                            minimum: -9007199254740991
+                            maximum: 9007199254740991
+                          caRotation:
+                            description: At the stage "waiting", an operator completes it.
+                            type: object
+                            required:
+                              - id
+                              - stage
+                            properties:
+                              id:
+                                type: string
+                              stage:
+                                type: string
+                                enum:
+                                  - trusting
+                                  - signing
+                                  - waiting
+                                  - serving
+                                  - dropping
+                          certificateAuthorityData:
+                            description: The CAs that it trusts, from its first rotation on.
+                            type: string
+                          restored:
+                            description: Tells the last restore from those before it.
+                            type: string
+                          epoch:
+                            description: Changes whenever the tenant's kubeconfig is to be issued anew.
+                            type: string
+                      chores:
+                        description: What has come of a control plane's long operations.
+                        type: object
+                        properties:
+                          observed:
+                            description: The requests that the last operation answered.
+                            type: object
+                            properties:
+                              restore:
+                                type: string
+                              caRotation:
+                                type: string
+                              caCompletion:
+                                type: string
+                              asleep:
+                                type: boolean
+                          backup:
+                            description: The last request for a backup that was acted on.
+                            type: object
+                            required:
+                              - request
+                            properties:
+                              request:
+                                type: string
+                              error:
+                                type: string
+                          lastBackup:
+                            type: object
+                            required:
+                              - name
+                              - store
+                              - createdAt
+                              - keys
+                            properties:
+                              name:
+                                type: string
+                              store:
+                                type: string
+                              createdAt:
+                                type: string
+                              keys:
+                                type: integer
+                                minimum: -9007199254740991
+                                maximum: 9007199254740991
+                          restore:
+                            description: The last restore in place that failed.
+                            type: object
+                            required:
+                              - request
+                            properties:
+                              request:
+                                type: string
+                              error:
+                                type: string
+                          caRotation:
+                            description: The last request to rotate the CA, or to complete that, which was refused.
+                            type: object
+                            required:
+                              - request
+                            properties:
+                              request:
+                                type: string
+                              error:
+                                type: string
+                          halted:
+                            description: An upgrade, a migration or restoreFrom that failed. It isn't tried again until the Tenant is applied again.
+                            type: object
+                            required:
+                              - generation
+                              - message
+                            properties:
+                              generation:
+                                type: integer
+                                minimum: -9007199254740991
+                                maximum: 9007199254740991
+                              request:
+                                type: string
+                              message:
+                                type: string
                       suspended:
                         type: boolean
                       credential:
