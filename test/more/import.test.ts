@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { parseAllDocuments } from 'yaml';
 import { eventually } from '../support/eventually.js';
+import { definitionOf } from '../support/objects.js';
 import { ROOT, useStack } from '../support/stack.js';
 
 const stack = useStack();
@@ -9,25 +10,6 @@ const stack = useStack();
 const CAPSULE = 'capsule.clastix.io';
 const KUBEZOO = 'tenant.kubezoo.io';
 const TENANT_LABEL = 'tenantry.io/tenant';
-
-const definition = (group, version, kind, plural) => ({
-  apiVersion: 'apiextensions.k8s.io/v1',
-  kind: 'CustomResourceDefinition',
-  metadata: { name: `${plural}.${group}` },
-  spec: {
-    group,
-    scope: 'Cluster',
-    names: { kind, plural },
-    versions: [
-      {
-        name: version,
-        served: true,
-        storage: true,
-        schema: { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } },
-      },
-    ],
-  },
-});
 
 async function kubectl(args, input = '') {
   const { code, stdout, stderr } = await stack.kubectl(args, { input });
@@ -45,9 +27,9 @@ async function cli(args, input = '') {
 
 beforeAll(async () => {
   await stack.put(
-    definition(CAPSULE, 'v1beta2', 'Tenant', 'tenants'),
-    definition(KUBEZOO, 'v1alpha1', 'Tenant', 'tenants'),
-    definition('zebras-example.com', 'v1', 'Stripe', 'stripes'),
+    definitionOf(`${CAPSULE}/v1beta2`, 'Tenant'),
+    definitionOf(`${KUBEZOO}/v1alpha1`, 'Tenant'),
+    definitionOf('zebras-example.com/v1', 'Stripe'),
   );
   await kubectl(['wait', '--for=condition=Established', 'crd', '--all']);
 });

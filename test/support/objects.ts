@@ -113,3 +113,20 @@ export const tenantRole = (name, spec, labels = undefined) => ({
   metadata: { name, labels },
   spec,
 });
+
+/** Another product's CRD, which takes any fields. */
+export function definitionOf(apiVersion, kind, scope = 'Cluster', shortNames = []) {
+  const [[group, name], plural] = [apiVersion.split('/'), `${kind.toLowerCase()}s`];
+  const schema = { openAPIV3Schema: { type: 'object', 'x-kubernetes-preserve-unknown-fields': true } };
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      scope,
+      names: { kind, plural, shortNames },
+      versions: [{ name, served: true, storage: true, schema }],
+    },
+  };
+}

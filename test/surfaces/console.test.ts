@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
@@ -274,6 +274,39 @@ describe.skipIf(!executablePath)('the console in Chromium', () => {
     await page.goto(`${url}/#/tenants/own`);
     await shows(card('Control plane'), 'v1.34.3, not rolled out yet');
     await shows(page.locator('main'), 'waiting for a DataStore');
+  });
+
+  test('adds a BackupStore, and lists what it holds', async () => {
+    await link('Backups').click();
+    await button('Add a BackupStore').click();
+    await page.getByLabel('Name').fill('shelf');
+    await page.getByLabel('Kind').selectOption('Folder');
+    const folder = join(stack.dir, 'shelf');
+    mkdirSync(join(folder, 'atlas'), { recursive: true });
+    writeFileSync(join(folder, 'atlas/20300131-030000-5f2c81d0.jsonl.gz.age'), 'damaged');
+    await page.getByLabel('Path on the workers').fill(folder);
+    await button('Add BackupStore').click();
+    await shows(card('Registered'), /shelf.*Ready/);
+    await page.reload();
+    await button('Make a tenant from atlas/20300131-030000-5f2c81d0').click();
+    await page.getByLabel('Name').fill('copy');
+    await button('Create tenant').click();
+    await shows(page.getByRole('alert'), 'damaged');
+    errors.length = 0;
+    expect(await stack.kube.get('Tenant', 'copy')).toBeUndefined();
+    await page.keyboard.press('Escape');
+  });
+
+  test("translates another product's manifest, says what is lost, and creates the tenant", async () => {
+    const spec = { owners: [{ kind: 'Group', name: 'millers' }], nodeSelector: { pool: 'a' } };
+    const source = { apiVersion: 'capsule.clastix.io/v1beta2', kind: 'Tenant', metadata: { name: 'mill' }, spec };
+    await page.goto(`${url}/#/import`);
+    await page.getByLabel('Their manifests').fill(stringify(source));
+    await button('Translate').click();
+    await shows(card('Our manifests'), /Lost:.*spec\.nodeSelector/);
+    await button('Create the tenants and roles').click();
+    await shows(page.getByRole('row'), /mill\s*Ready/);
+    expect(await stack.may('millers', 'create', 'configmaps', 'mill-default')).toBe(true);
   });
 
   test("a viewer is told that a kubeconfig isn't theirs to read", async () => {
