@@ -13,7 +13,6 @@ import {
   named,
   nonEmpty,
   subject,
-  text,
   whole,
   type Document,
   type Path,
@@ -23,6 +22,8 @@ import { adopting, labelled, OPEN, rules, toAccess, toRules } from './tenant.js'
 
 const TENANT = 'capsule.clastix.io/tenant';
 const OWNERS_ROLES = ['admin', 'capsule-namespace-deleter'];
+const OWNER_NOTE =
+  'owners get the role "owner", which making namespaces takes; beyond "admin", it has a few workload kinds such as PodTemplates';
 
 const owner = z.object({ kind: subject.shape.kind, name: z.string(), clusterRoles: maybe(z.array(z.string())) });
 const bindings = list(z.object({ clusterRoleName: z.string(), subjects: list(subject) }));
@@ -175,6 +176,7 @@ function accessOf(document: Document, input: Document[], spec: Spec): object[] {
       const owns = OWNERS_ROLES.every((role) => clusterRoles.includes(role));
       const others = clusterRoles.filter((role) => !(owns && OWNERS_ROLES.includes(role)));
       if (!owns) document.lose(path, "an owner with other roles keeps those, but can't make or delete namespaces");
+      else document.note(['spec'], OWNER_NOTE);
       return [...(owns ? ['owner'] : []), ...others.map((role) => roleFor(document, input, path, role))].map(
         (role) => ({ role, subjects: [one] }),
       );
