@@ -16,7 +16,10 @@ export const isLastChance = (): boolean => Context.current().info.attempt >= MOS
 
 /** For the steps in STEADY, which the workflow never interrupts: they end for a deletion, and give up in the end. */
 export function steady(body: (pass: Pass) => Promise<unknown>): (pass: Pass) => Promise<void> {
-  return async ({ kube, members, operation, changes, patienceMs }) => {
+  return async (pass) => {
+    const { kube, members, operation, changes, patienceMs } = pass;
+    // The body has a pass of its own. What this one was handed would be stale for the next step.
+    pass.forget();
     if (Context.current().info.attempt > MOST_ATTEMPTS)
       throw new Terminal('its worker keeps ending; it may lack memory');
     const deleted = new AbortController();

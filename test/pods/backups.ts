@@ -58,6 +58,10 @@ export function backups(stack) {
     expect(restored.stdout, restored.stderr).toBe('tenant/mover restored from backup, Ready\n');
     expect([await secretsIn(await stack.inside('mover')), await caOf('mover')]).toEqual([['kept'], ca]);
     expect(await stack.worksIn(revoked, 'web')).toBe(false);
+    const { steps } = (await stack.history('mover')).findLast(
+      ({ operation, cluster }) => operation === 'restore-backup' && !cluster,
+    );
+    expect(steps.filter(({ step }) => step === 'switchStorage')).toHaveLength(1);
     // The third holds what the restore replaced.
     expect(await names()).toHaveLength(3);
     await recordHistory(stack, 'mover', 'backup');
