@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { LIMITS } from '../model/limits.js';
 import { CLAIMS_PREFIX, Label } from '../model/names.js';
@@ -21,6 +22,7 @@ import {
 import { adopting, labelled, OPEN, rules, toAccess, toRules } from './tenant.js';
 
 const TENANT = 'capsule.clastix.io/tenant';
+const PRIORITY_PATTERN = 'priorityclass.capsule.clastix.io/allowed-regex';
 const OWNERS_ROLES = ['admin', 'capsule-namespace-deleter'];
 const OWNER_NOTE =
   'owners get the role "owner", which making namespaces takes; beyond "admin", it has a few workload kinds such as PodTemplates';
@@ -40,7 +42,7 @@ const current = z.object({
     namespaceOptions: fields({
       quota: count,
       additionalMetadata: marks,
-      additionalMetadataList: list(z.looseObject({ labels: whole, annotations: whole })),
+      additionalMetadataList: list(z.object({ labels: whole, annotations: whole, namespaceSelector: whole })),
     }),
     resourceQuotas: fields({ scope: maybe(z.enum(['Tenant', 'Namespace'])), items: quotaItems }),
     limitRanges: fields({ items: limitItems }),
@@ -127,10 +129,16 @@ function roleFor(document: Document, input: Document[], path: Path, clusterRole:
     return void document.lose(path, `gives no access, since the ClusterRole "${clusterRole}" isn't given`);
   given.used = true;
   const tenant = document.head.metadata.name;
-  const name = `${tenant}-${clusterRole.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`;
-  if (!document.manifests.some((one) => (one as Document['head']).metadata.name === name))
-    document.emit('TenantRole', { name }, { tenant, rules: toRules(parsed.rules) });
-  return name;
+  const base = `${tenant}-${clusterRole.toLowerCase().replace(/[^a-z0-9]+/g, '-')}`;
+  const spec = { tenant, rules: toRules(parsed.rules) };
+  const made = document.manifests as (Document['head'] & { spec: object })[];
+  // "a:b" and "a-b" come to one name, and the holders of one must not get the other's rules.
+  for (let number = 1; ; number += 1) {
+    const name = number === 1 ? base : `${base}-${number}`;
+    const taken = made.find(({ metadata }) => metadata.name === name);
+    if (!taken) document.emit('TenantRole', { name }, spec);
+    if (!taken || isDeepStrictEqual(taken.spec, spec)) return name;
+  }
 }
 
 function matchedOwners(document: Document, input: Document[], { permissions }: Spec): z.infer<typeof owner>[] {
@@ -145,7 +153,13 @@ function matchedOwners(document: Document, input: Document[], { permissions }: S
         Object.entries(matchLabels).every(([key, value]) => head.metadata.labels?.[key] === value),
     );
     if (found.length === 0) document.lose(path, 'gives no access, since no TenantOwner that it selects is given');
-    return found.flatMap((one) => ((one.used = true), z.object({ spec: owner }).safeParse(one.value).data?.spec ?? []));
+    return found.flatMap((one) => {
+      one.used = true;
+      const { data } = z.object({ spec: owner }).safeParse(one.value);
+      if (!data)
+        document.lose(path, `gives the TenantOwner "${one.head.metadata.name}" no access, since it is invalid`);
+      return data?.spec ?? [];
+    });
   });
 }
 
@@ -242,7 +256,7 @@ function toPolicy(spec: object | undefined, name: string): unknown {
   return JSON.parse(JSON.stringify(spec ?? {}, relabel));
 }
 
-function allowedOf(document: Document, spec: Spec, old: boolean): object | undefined {
+function allowedOf(document: Document, spec: Spec, old: boolean, annotations: object = {}): object | undefined {
   const ingress = (field: string, before: string): Path => (old ? ['spec', before] : ['spec', 'ingressOptions', field]);
   const { nodePort, loadBalancer, externalName } = spec.serviceOptions.allowedServices;
   const types = Object.entries({
@@ -252,10 +266,12 @@ function allowedOf(document: Document, spec: Spec, old: boolean): object | undef
     ExternalName: externalName,
   });
   const open = types.filter(([, allowed]) => allowed !== false).map(([type]) => type);
+  // v1alpha1's pattern is an annotation, and is reported as one.
+  const onlyPattern = old && PRIORITY_PATTERN in annotations ? [] : undefined;
   return nonEmpty({
     registries: toAllowed(document, ['spec', 'containerRegistries'], spec.containerRegistries),
     storageClasses: toAllowed(document, ['spec', 'storageClasses'], spec.storageClasses),
-    priorityClasses: toAllowed(document, ['spec', 'priorityClasses'], spec.priorityClasses),
+    priorityClasses: toAllowed(document, ['spec', 'priorityClasses'], spec.priorityClasses) ?? onlyPattern,
     ingressClasses: toAllowed(
       document,
       ingress('allowedClasses', 'ingressClasses'),
@@ -298,7 +314,7 @@ export const capsuleTenant: Translator = (document, input) => {
     quota: toQuota(document, items('resourceQuotas'), spec.resourceQuotas.items, each ? held : 1),
     limits: toLimits(document, items('limitRanges'), spec.limitRanges.items),
     network: { ...OPEN, policies: nonEmpty(policies) },
-    allowed: allowedOf(document, spec, old),
+    allowed: allowedOf(document, spec, old, annotations),
     suspended: spec.cordoned === true || labels?.['capsule.clastix.io/cordon'] === 'enabled' || undefined,
     deletion:
       spec.preventDeletion || annotations?.['capsule.clastix.io/protected'] !== undefined
