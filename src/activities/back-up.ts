@@ -1,7 +1,9 @@
 import { nameBackup } from '../backup/index.js';
+import type { Pages } from '../datastore/index.js';
 import { askedOf } from '../model/chores.js';
 import { Annotation } from '../model/names.js';
 import { latestRequest, pendingRequest } from '../model/request.js';
+import { restorationDue } from '../plane/chores.js';
 import { keyTexts } from '../plane/keys.js';
 import { Plane } from '../plane/plane.js';
 import { allocationOf } from '../plane/service.js';
@@ -9,10 +11,10 @@ import { onBackups } from './backup-stores.js';
 import { noteChores, type ChoreInput } from './chores.js';
 import { takeRequest } from './ensure-finalizer.js';
 import { recordEvent } from './events.js';
-import { Superseded, Terminal } from './failures.js';
+import { LostData, Superseded, Terminal } from './failures.js';
 import type { Pass } from './pass.js';
 import { tallyFor } from './steady.js';
-import { onStore } from './storage.js';
+import { IDENTITY_KEY, onStore } from './storage.js';
 
 const KEEP = 7;
 
@@ -35,6 +37,16 @@ export async function checkBackupStore(pass: Pass): Promise<void> {
   await onBackups(pass.kube, settingsOf(await planeOf(pass)).store, (backups) => backups.probe());
 }
 
+/** Archives of storage that was emptied, or that holds another cluster, would push the good ones out. */
+async function* ofCluster(pages: Pages, id: string, lost: LostData): Pages {
+  let found = false;
+  for await (const page of pages) {
+    found ||= page.some(({ key, value }) => key === IDENTITY_KEY && value.includes(id));
+    yield page;
+  }
+  if (!found) throw lost;
+}
+
 /** An archive counts only once it has been read back whole. */
 export async function writeBackup(pass: Pass): Promise<void> {
   const plane = await planeOf(pass);
@@ -49,14 +61,14 @@ export async function writeBackup(pass: Pass): Promise<void> {
     const at = new Date(Math.max(Date.now(), ...times.slice(-1)));
     const name = nameBackup(plane.name, cluster.id, at);
     await onStore(pass, plane, async (driver) => {
-      if (!(await driver.hasData(storageName)))
-        throw new Terminal(`DataStore/${dataStore} has lost the data of ${storageName}`);
+      const lost = new LostData(`DataStore/${dataStore} has lost the data of ${storageName}`);
+      if (!(await driver.hasData(storageName))) throw lost;
       const { revision, pages } = await driver.read(storageName);
       const kept = keyTexts({ ...keys, record: { version: 1, storageName, rotation } });
       const { nodePorts } = allocationOf(plane);
       await backups.write(
         { name, revision, cluster, keys: kept, spec: snapshot.tenant.spec, nodePorts },
-        written.over(pages),
+        written.over(ofCluster(pages, cluster.id, lost)),
       );
     });
     try {
@@ -83,7 +95,8 @@ export async function pruneBackups(pass: Pass): Promise<void> {
   const plane = await planeOf(pass);
   const { store, keep = KEEP } = settingsOf(plane);
   const newest = plane.snapshot.tenant.status?.chores?.lastBackup;
-  if (newest?.store !== store) return;
+  // The oldest may be the very one that is to be restored.
+  if (newest?.store !== store || restorationDue(plane)) return;
   for (const name of await onBackups(pass.kube, store, (backups) => backups.prune(newest.name, keep)))
     pass.changes.changes.push({ action: 'deleted', object: `Backup/${store}/${name}` });
 }

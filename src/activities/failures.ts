@@ -5,6 +5,8 @@ import { FailureType, type ChangeSet } from '../model/operation.js';
 
 export class Terminal extends UserError {}
 export class Superseded extends UserError {}
+/** A DataStore answered, and doesn't hold the tenant's cluster. */
+export class LostData extends Terminal {}
 
 /** Attempts at a wait that watch closely. Later ones look once and sleep, since the wait may last for days. */
 export const EAGER_ATTEMPTS = 4;

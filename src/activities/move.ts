@@ -10,7 +10,7 @@ import { Name, type Plane } from '../plane/plane.js';
 import { chooseStore, refusalOf } from '../plane/storage.js';
 import { writeBackup } from './back-up.js';
 import { noteChores, ownClusterLag, takeOffline } from './chores.js';
-import { Superseded, Terminal, waitingFor } from './failures.js';
+import { LostData, Superseded, Terminal, waitingFor } from './failures.js';
 import { carryOut, planeOf } from './host-control-plane.js';
 import type { Pass } from './pass.js';
 import { isLastChance, tallyFor } from './steady.js';
@@ -39,11 +39,11 @@ export function atStage(
   };
 }
 
-/** A restore is also for data that is lost, or whose store is gone. It then does without it. */
+/** A restore is also for data that is lost, or whose store is gone. It then does without it, but not for a passing fault. */
 export async function onSource<T>(
   pass: Pass,
   plane: Plane,
-  { from }: Move,
+  { from, to }: Move,
   work: (driver: Driver) => Promise<T>,
 ): Promise<T | undefined> {
   const { record } = plane.keys;
@@ -52,12 +52,13 @@ export async function onSource<T>(
   try {
     return await onStore(pass, plane, async (driver) => {
       reached = await driver.hasData(record.storageName);
-      if (!reached) throw new Terminal(`DataStore/${record.dataStore} holds no data of ${record.storageName}`);
+      if (!reached) throw new LostData(`DataStore/${record.dataStore} holds no data of ${record.storageName}`);
       return work(driver);
     });
   } catch (error) {
     pass.kube.settings.signal?.throwIfAborted();
-    if (!from || reached) throw error;
+    const gone = !reached && record.dataStore !== to && isLastChance();
+    if (!from || !(error instanceof LostData || gone)) throw error;
     noteStorage(pass, record, 'skipped', messageOf(error).slice(0, 300));
     return undefined;
   }
@@ -137,8 +138,9 @@ export async function backUpFirst(pass: Pass): Promise<void> {
   const plane = await planeOf(pass);
   const { move, ready } = plane.keys.record;
   if (!plane.spec.backup || !ready || (move && move.stage !== 'stopped')) return;
-  if (!move || (await onSource(pass, plane, move, () => Promise.resolve(true)))) await writeBackup(pass);
-  if (move) await amendRecord(pass, { move: { ...move, stage: 'saved' } });
+  if (!move) return writeBackup(pass);
+  await onSource(pass, plane, move, () => writeBackup(pass));
+  await amendRecord(pass, { move: { ...move, stage: 'saved' } });
 }
 
 /** Storage is put on record as given up before it is dropped, so that no late attempt can drop what has come into use. */
@@ -185,12 +187,12 @@ export const verifyCopy = atStage(['filled'], async (pass, plane, move) => {
   await amendRecord(pass, { move: { ...move, stage: 'verified' } });
 });
 
-function restoredRecord({ name, keys: { record } }: Plane, { from, brings }: Move): Partial<KeyRecord> {
+function restoredRecord({ name, spec, keys: { record } }: Plane, { from, brings }: Move): Partial<KeyRecord> {
   if (!from || !brings) return {};
   const [source] = from.backup.split('/');
   return {
     hop: undefined,
-    seed: from.request ? record.seed : from.backup,
+    seed: from.request ? (record.seed ?? spec.restoreFrom?.backup) : from.backup,
     restored: from.request ?? '0',
     formerName: source === name ? undefined : source,
     rotation: brings.rotation ?? record.rotation,

@@ -75,9 +75,12 @@ export async function dropLeftover(pass: Pass, plane: Plane, place: Required<Pla
   if (parts.length > 0) noteStorage(pass, place, 'deleted', parts.join(', '));
 }
 
+/** The namespace whose UID tells one cluster from another. */
+export const IDENTITY_KEY = 'namespaces/kube-system';
+
 async function holdsCluster(driver: Driver, name: string): Promise<boolean> {
   for await (const page of (await driver.read(name)).pages)
-    if (page.some(({ key }) => key === 'namespaces/kube-system')) return true;
+    if (page.some(({ key }) => key === IDENTITY_KEY)) return true;
   return false;
 }
 
@@ -123,6 +126,8 @@ export async function dropStorage(pass: Pass): Promise<void> {
   if (!record || isForeign(plane)) return;
   for (const place of withStaged(record) ?? []) await dropLeftover(pass, plane, place);
   if (!record.claimed) return;
+  if (record.takenOver && !record.ready)
+    return noteStorage(pass, record, 'skipped', 'it was taken over and never ran here, so its data stays');
   const parts = await onStore(pass, plane, (driver) => driver.tearDown(record.storageName)).catch((error: unknown) => {
     const places = `Secret/${SYSTEM_NAMESPACE}/${keysName(plane.name)} and Secret/${plane.namespace}/${Name.keys}`;
     throw new UserError(`${messageOf(error)}; if that store is gone for good, delete ${places}`);

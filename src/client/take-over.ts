@@ -30,7 +30,12 @@ interface KamajiStore extends KubeObject {
 }
 
 interface KamajiPlane extends KubeObject {
-  spec: { kubernetes: { version: string }; dataStoreOverrides?: unknown[] };
+  spec: {
+    kubernetes: { version: string };
+    dataStore?: string;
+    dataStoreOverrides?: unknown[];
+    writePermissions?: object;
+  };
   status?: { storage?: { dataStoreName?: string }; kubernetesResources?: { version?: { version?: string } } };
 }
 
@@ -61,6 +66,7 @@ async function obstaclesTo(kube: Kube, plane: KamajiPlane): Promise<string[]> {
   const { name, namespace = '', annotations = {}, finalizers = [], deletionTimestamp } = plane.metadata;
   const deployment = await kube.get<Deployment>('Deployment', name, namespace);
   const running = plane.status?.kubernetesResources?.version?.version;
+  const { dataStore, writePermissions = {} } = plane.spec;
   const kubectl = `kubectl -n ${namespace}`;
   return [
     deletionTimestamp && 'it is being deleted',
@@ -70,6 +76,12 @@ async function obstaclesTo(kube: Kube, plane: KamajiPlane): Promise<string[]> {
     finalizers.some((finalizer) => finalizer.includes('kamaji')) &&
       `keep Kamaji from dropping its data: ${kubectl} patch tcp ${name} --type merge -p '{"metadata":{"finalizers":null}}'`,
     running && running !== plane.spec.kubernetes.version && `it is being upgraded from ${running}; let that finish`,
+    // Kamaji does these two by webhooks inside the cluster, which would go on refusing writes.
+    dataStore &&
+      dataStore !== plane.status?.storage?.dataStoreName &&
+      `it is being moved to the DataStore ${dataStore}; let that finish`,
+    Object.values(writePermissions).some(Boolean) &&
+      'it has writePermissions; have Kamaji lift them before it is paused',
     plane.spec.dataStoreOverrides?.length && 'its data is on several stores (dataStoreOverrides)',
     JSON.stringify(plane.spec).includes('--encryption-provider-config') &&
       "its Secrets are encrypted with a key that isn't Kamaji's",

@@ -86,8 +86,13 @@ export function backups(stack) {
     expect([await secretsIn(await stack.inside('mover')), await caOf('mover')]).toEqual([['kept'], ca]);
 
     const { storageName } = await stack.planeOf('mover');
+    const kept = await names();
+    // What is left stands for the empty cluster that an API server makes on emptied storage.
+    await onEtcd(stack.pods.spare, 'root', (etcd) => etcd.delete().prefix(`/${storageName}/namespaces/`).exec());
+    await expect(stack.backUp('mover')).rejects.toThrow('has lost the data');
     await onEtcd(stack.pods.spare, 'root', (etcd) => etcd.delete().prefix(`/${storageName}/`).exec());
     await expect(stack.backUp('mover')).rejects.toThrow('has lost the data');
+    expect(await names()).toEqual(kept);
     await stack.ask('restoreBackup', 'mover', { backup });
     expect(await secretsIn(await stack.inside('mover'))).toEqual(['kept']);
     await stack.remove('mover');

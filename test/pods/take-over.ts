@@ -2,6 +2,7 @@ import { createPublicKey } from 'node:crypto';
 import { join } from 'node:path';
 import { expect, test, vi } from 'vitest';
 import { Tenantry } from '../../src/client/tenantry.js';
+import { lastLines } from '../../src/dev/files.js';
 import { freePort } from '../../src/dev/ports.js';
 import { startProcess } from '../../src/dev/process.js';
 import { secretData } from '../../src/kube/data.js';
@@ -17,6 +18,7 @@ const HOUR = 3600;
 const [ca, proxyCA, { key: accountKey }] = ['kubernetes', 'front-proxy-ca', 'sa'].map((name) =>
   createAuthority(name, 1000 * 24 * HOUR),
 );
+const accountPublicKey = createPublicKey(accountKey).export({ type: 'spki', format: 'pem' });
 const sign = (by, commonName, more = {}) =>
   issueCertificate(by, { commonName, usage: ['client'], lifetimeSeconds: HOUR, ...more });
 const admin = sign(ca, 'kubernetes-admin', { organizations: ['system:masters'] });
@@ -55,22 +57,24 @@ async function fillOldCluster(stack) {
     'tls-private-key-file': stack.file(serving.key),
     'client-ca-file': stack.file(ca.cert),
     'service-account-issuer': 'https://kubernetes.default.svc.cluster.local',
-    'service-account-key-file': stack.file(accountKey),
+    'service-account-key-file': stack.file(accountPublicKey),
     'service-account-signing-key-file': stack.file(accountKey),
     'service-cluster-ip-range': '10.96.0.0/16',
   };
+  const logFile = join(stack.dir, 'logs/old-apiserver.log');
   const server = startProcess({
     name: 'old API server',
     command: join(stack.servers.binDir, 'kube-apiserver'),
     args: Object.entries(flags).map(([name, value]) => `--${name}=${value}`),
-    logFile: join(stack.dir, 'logs/old-apiserver.log'),
+    logFile,
   });
   try {
     const kube = connect(stack, `https://127.0.0.1:${port}`, ADMIN);
-    await vi.waitFor(async () => expect(await kube.get('Namespace', 'default')).toBeDefined(), {
+    const serving = vi.waitUntil(() => kube.get('Namespace', 'default').catch(() => false), {
       timeout: 200_000,
       interval: 500,
     });
+    if (!(await Promise.race([serving, server.exited.then(() => false)]))) throw new Error(await lastLines(logFile));
     await kube.create({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'web' } });
     await kube.create(secret('old'));
     await kube.create({ apiVersion: 'v1', kind: 'ServiceAccount', metadata: { name: 'app', namespace: 'web' } });
@@ -106,7 +110,7 @@ async function putKamajisObjects(stack) {
     held('front-proxy-ca-certificate', { 'front-proxy-ca.crt': proxyCA.cert, 'front-proxy-ca.key': proxyCA.key }),
     held('sa-certificate', {
       'sa.key': accountKey,
-      'sa.pub': createPublicKey(accountKey).export({ type: 'spki', format: 'pem' }),
+      'sa.pub': accountPublicKey,
     }),
     held('datastore-config', { DB_SCHEMA: SCHEMA, DB_USER: SCHEMA }),
     {
