@@ -22,6 +22,7 @@ import {
 import { adopting, labelled, OPEN, rules, toAccess, toRules } from './tenant.js';
 
 const TENANT = 'capsule.clastix.io/tenant';
+const PROTECTED = 'capsule.clastix.io/protected';
 const PRIORITY_PATTERN = 'priorityclass.capsule.clastix.io/allowed-regex';
 const OWNERS_ROLES = ['admin', 'capsule-namespace-deleter'];
 const OWNER_NOTE =
@@ -73,6 +74,14 @@ const first = z.object({
   }),
 });
 
+/** Capsule's annotations are settings, and would do nothing on a Tenant of ours. */
+function loseAnnotations(document: Document, annotations: object = {}, understood: Iterable<string> = []): void {
+  const known = [PROTECTED, ...understood];
+  for (const key of Object.keys(annotations))
+    if (key.includes('capsule.clastix.io/') && !known.includes(key))
+      document.lose(['metadata', 'annotations', key], 'has no equivalent');
+}
+
 /** v1alpha1 in today's shape. Its later features were annotations. */
 function readFirst(document: Document): z.infer<typeof current> {
   const { metadata, spec } = document.read(first);
@@ -111,8 +120,7 @@ function readFirst(document: Document): z.infer<typeof current> {
       },
     },
   };
-  for (const key of Object.keys(annotations).filter((key) => key.includes('capsule.clastix.io/') && !asked.has(key)))
-    document.lose(['metadata', 'annotations', key], 'has no equivalent');
+  loseAnnotations(document, annotations, asked);
   const { data, error } = current.safeParse({ metadata, spec: modern });
   return (
     data ??
@@ -290,6 +298,7 @@ export const capsuleTenant: Translator = (document, input) => {
   const old = document.head.apiVersion.endsWith('/v1alpha1');
   const { metadata, spec } = old ? readFirst(document) : document.read(current);
   const { name, labels, annotations } = metadata;
+  if (!old) loseAnnotations(document, annotations);
   const items = (field: string): Path => ['spec', field, ...(old ? [] : ['items'])];
   const homes = namespacesOf(document, input, name, spec);
   const held = homes.namespaces?.length ?? 1;
@@ -316,10 +325,7 @@ export const capsuleTenant: Translator = (document, input) => {
     network: { ...OPEN, policies: nonEmpty(policies) },
     allowed: allowedOf(document, spec, old, annotations),
     suspended: spec.cordoned === true || labels?.['capsule.clastix.io/cordon'] === 'enabled' || undefined,
-    deletion:
-      spec.preventDeletion || annotations?.['capsule.clastix.io/protected'] !== undefined
-        ? { protected: true }
-        : undefined,
+    deletion: spec.preventDeletion || annotations?.[PROTECTED] !== undefined ? { protected: true } : undefined,
     selfService: claims ? { maxNamespaces: Math.max(0, Math.min(cap, LIMITS.namespaces) - held) } : undefined,
   });
 };

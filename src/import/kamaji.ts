@@ -22,6 +22,7 @@ export const KAMAJI_PLANE = 'kamaji.clastix.io/TenantControlPlane';
 export const KAMAJI_STORE = 'kamaji.clastix.io/DataStore';
 
 const OLDEST = 'v1.32.0';
+const DOMAIN = 'cluster.local';
 const COMPONENTS = ['apiServer', 'controllerManager', 'scheduler', 'kine'] as const;
 
 const texts = list(z.string());
@@ -165,7 +166,14 @@ function toEndpoint(document: Document, { controlPlane, networkProfile: network 
   };
 }
 
-function toPods(document: Document, { controlPlane: { deployment } }: Spec): object {
+/** Our issuer follows the cluster's domain and Kamaji's doesn't. Tokens that were issued must stay valid. */
+function keptFlags({ networkProfile: { clusterDomain = DOMAIN } }: Spec, live: boolean): object {
+  return live && clusterDomain !== DOMAIN
+    ? { 'service-account-issuer': `https://kubernetes.default.svc.${DOMAIN}` }
+    : {};
+}
+
+function toPods(document: Document, { controlPlane: { deployment } }: Spec, kept: object): object {
   const {
     replicas,
     nodeSelector,
@@ -182,7 +190,10 @@ function toPods(document: Document, { controlPlane: { deployment } }: Spec): obj
     name,
     nonEmpty({
       resources: deployment.resources[name],
-      extraArgs: toFlags(document, [...path, 'extraArgs', name], deployment.extraArgs[name]),
+      extraArgs: nonEmpty({
+        ...(name === 'apiServer' && kept),
+        ...toFlags(document, [...path, 'extraArgs', name], deployment.extraArgs[name]),
+      }),
       volumeMounts: nonEmpty(deployment.additionalVolumeMounts[name]),
     }),
   ]);
@@ -243,7 +254,7 @@ export const kamajiPlane: Translator = (document) => {
     dataStore: status?.storage.dataStoreName ?? spec.dataStore,
     takeOver: live || undefined,
     ...toEndpoint(document, spec, status?.controlPlaneEndpoint),
-    ...toPods(document, spec),
+    ...toPods(document, spec, keptFlags(spec, live)),
     // Kamaji's pods may reach any address.
     egress: [{}],
     admissionPlugins: nonEmpty({ enable: nonEmpty(spec.kubernetes.admissionControllers) }),

@@ -71,7 +71,7 @@ function emitWorkspace(
   input: Document[],
   own: z.infer<typeof metadata>,
   { manager, networkIsolation = false }: z.infer<typeof settings>,
-  placement?: object,
+  placement?: { clusters?: string[]; selector?: object },
 ): void {
   const { name } = own;
   const managers: Subject[] = manager ? [{ kind: 'User', name: manager }] : [];
@@ -84,13 +84,14 @@ function emitWorkspace(
       [],
       'isolation lets in only its own namespaces and those that the Cluster lists under network.allowFrom',
     );
+  const namespaces = labelled(input, WORKSPACE, name).map((namespace) => ({ name: namespace }));
+  if (namespaces.length > 0 && (placement?.selector ?? placement?.clusters?.some((one) => one !== LOCAL_CLUSTER)))
+    document.lose(
+      ['spec', 'placement'],
+      "a tenant has the same namespaces on each of its clusters, and adopts any of those names there: check that none is another workspace's",
+    );
   document.emit('Tenant', own, {
-    ...adopting(
-      document,
-      input,
-      [],
-      labelled(input, WORKSPACE, name).map((namespace) => ({ name: namespace })),
-    ),
+    ...adopting(document, input, [], namespaces),
     access: toAccess([
       { role: resolveRole(input, name, `${name}-admin`), subjects: managers },
       ...bindings.map(({ roleRef, subjects }) => ({ role: resolveRole(input, name, roleRef.name), subjects })),

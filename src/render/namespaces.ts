@@ -1,6 +1,6 @@
 import type { NamespaceEntry } from '../model/defaults.js';
 import { Annotation, isReservedNamespace, Label } from '../model/names.js';
-import type { Namespace } from '../model/objects.js';
+import type { KubeObject, Namespace } from '../model/objects.js';
 import type { Snapshot, Write } from '../model/snapshot.js';
 import { compare, remove } from './compare.js';
 import { guardMarks } from './marks.js';
@@ -10,6 +10,13 @@ export const RELEASED = 'released, contents kept';
 
 /** The products that tenants move in from. Kubernetes would delete a namespace with its owner there, as uninstalling does. */
 const FORMER_OWNERS = /(^|\.)(capsule\.clastix|kubesphere|kubezoo|verrazzano)\.io\//;
+
+/** An import that wasn't given a namespace can't know its pod security level, and says `privileged`. */
+function levelLostBy({ spec }: Snapshot, { metadata: { labels = {} } }: KubeObject): string | undefined {
+  const { [Label.podSecurity]: level = 'privileged' } = labels;
+  const movingIn = Object.keys(labels).some((key) => FORMER_OWNERS.test(key) || key === 'verrazzano-managed');
+  return movingIn && spec.podSecurity === 'privileged' && level !== 'privileged' ? level : undefined;
+}
 
 export function ownNamespace(tenant: string, name: string, podSecurity: string, extras: Extras): Namespace {
   const metadata = ownMetadata(tenant, name, extras);
@@ -38,6 +45,9 @@ function objection(snapshot: Snapshot, { name, adopt }: NamespaceEntry): string 
   // "adopt" speaks of the clusters that the tenant is placed on.
   if (snapshot.presence === 'mirror' && !releasedByIt)
     return "already exists in the management cluster, so a member's account can't be given one of that name";
+  const level = adopt && !releasedByIt && levelLostBy(snapshot, live);
+  if (level)
+    return `enforces the pod security level ${level}, which adopting would lift; set podSecurity, or remove that label first`;
   return adopt || releasedByIt ? undefined : 'already exists; set "adopt: true" on it to take it over';
 }
 

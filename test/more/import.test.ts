@@ -97,6 +97,21 @@ test("a live Capsule tenant's namespaces are taken over, and outlast Capsule", a
   expect((await stack.status('oil')).phase).toBe('Ready');
 });
 
+test("a source that is applied without its Namespaces doesn't lift their pod security level", async () => {
+  const labels = { [`${CAPSULE}/tenant`]: 'gas', 'pod-security.kubernetes.io/enforce': 'restricted' };
+  await stack.put({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'gas-web', labels } });
+  const source = {
+    apiVersion: `${CAPSULE}/v1beta2`,
+    kind: 'Tenant',
+    metadata: { name: 'gas' },
+    status: { namespaces: ['gas-web'] },
+  };
+  const { code, stderr } = await stack.cli(['apply', '-f', '-'], { input: JSON.stringify(source) });
+  expect(code).not.toBe(0);
+  expect(stderr).toContain('"gas-web" enforces the pod security level restricted');
+  expect((await stack.kube.get('Namespace', 'gas-web')).metadata.labels).toMatchObject(labels);
+});
+
 test("a KubeZoo tenant's cluster-scoped objects are listed, and labelled only on request", async () => {
   const key = Buffer.from('not-a-real-key').toString('base64');
   const role = (name, labels = {}) => ({

@@ -317,6 +317,14 @@ describe('Kamaji', () => {
     ]);
   });
 
+  test("a live one with a domain of its own keeps Kamaji's issuer", () => {
+    const domain = { '1>spec>networkProfile>clusterDomain': 'lab.internal' };
+    const issuerOf = (changes) =>
+      specOf(edited('kamaji', changes)).controlPlane.apiServer.extraArgs['service-account-issuer'];
+    expect(issuerOf({ ...domain, ...LIVE })).toBe('https://kubernetes.default.svc.cluster.local');
+    expect(issuerOf(domain)).toBeUndefined();
+  });
+
   test('too old a version is raised for a new control plane, and refused for a live one', () => {
     const old = { '1>spec>kubernetes>version': 'v1.28.0' };
     expect(specOf(edited('kamaji', old)).controlPlane.version).toBe('v1.32.0');
@@ -523,6 +531,7 @@ describe('losses', () => {
       { '0>spec>template>namespaces>1>spec>finalizers': ['x'] },
     ],
     ['kubesphere', 'spec.overrides', { '2>spec>overrides': [{ clusterName: 'east' }] }],
+    ['kubesphere', 'spec.placement', { '1>metadata>labels>kubesphere.io/workspace': 'mail' }],
     ['kubesphere', 'spec.placement.clusters', { '2>spec>placement>clusters': [] }],
     ['kubesphere', 'rules[1].nonResourceURLs', { '3>rules>1': { nonResourceURLs: ['/healthz'], verbs: ['get'] } }],
     [
@@ -542,6 +551,11 @@ describe('losses', () => {
     ['capsule-v1alpha1', 'spec.nodeSelector', { '0>spec>nodeSelector': { pool: 'sea' } }],
     ['capsule-v1alpha1', 'spec.ingressClasses.allowedRegex', { '0>spec>ingressClasses>allowedRegex': '^a' }],
     ['capsule-v1alpha1', 'spec.resourceQuotas[0]', { '0>spec>resourceQuotas>0>scopes': ['BestEffort'] }],
+    [
+      'capsule-v1beta1',
+      'metadata.annotations["capsule.clastix.io/deny-wildcard"]',
+      { '0>metadata>annotations>capsule.clastix.io/deny-wildcard': 'true' },
+    ],
     ['capsule-v1beta1', 'spec.imagePullPolicies', { '0>spec>imagePullPolicies': ['Always'] }],
     ['capsule-v1beta1', 'spec.resourceQuotas.items[1]', { '0>spec>resourceQuotas>items>1>scopes': ['BestEffort'] }],
     [
