@@ -5,15 +5,18 @@ import { NativeConnection, Worker } from '@temporalio/worker';
 import { Tenantry } from '../../dist/index.js';
 import { prepareWorker } from '../../dist/worker/index.js';
 
+/** Long enough for the other operations to replay and reach a step of their own; less than a local activity's timeout. */
+const JOIN_MS = 8000;
+
 const [ledger] = process.argv.slice(2);
 const struck = new Set(readFileSync(ledger, 'utf8').split('\n'));
 const client = new Tenantry();
 const { options, watch } = await prepareWorker(client, { signal: new AbortController().signal });
 
-/** The step has done its work, and Temporal never hears of that. Other tenants' steps get a moment to join it, and the rest are cut wherever they are. */
+/** The step has done its work, and Temporal never hears of that. Other tenants' steps get a while to join it, and the rest are cut wherever they are. */
 async function die(point) {
   appendFileSync(ledger, `${point}\n`);
-  await delay(700);
+  await delay(JOIN_MS);
   process.kill(process.pid, 'SIGKILL');
   await new Promise(() => {});
 }

@@ -82,7 +82,7 @@ describe.runIf(FULL)('day two', () => {
       await client.wake('rested'),
       await vi.waitFor(() => client.restoreBackup('restored', { backup }), { timeout: 200_000 }),
     ];
-    const wait = (submission) => client.wait(submission, { timeoutMs: 1_500_000 });
+    const wait = (submission) => client.wait(submission, { timeoutMs: 2_700_000 });
     await Promise.all(
       asked.map(
         async (one) => (await wait(one), one.action === 'backed up' && wait(await client.rotateCA('rotating'))),
@@ -113,5 +113,5 @@ describe.runIf(FULL)('day two', () => {
         .sort(),
     );
     console.log(`${new Set(points).size} steps struck, by ${kills} kills`);
-  }, 2_400_000);
+  }, 3_600_000);
 });
