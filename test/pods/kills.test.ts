@@ -4,6 +4,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { startProcess } from '../../src/dev/process.js';
 import { BACK_UP, CHORES, CONVERGE } from '../../src/model/steps.js';
 import { FULL } from '../faults/rig.js';
+import { eventually } from '../support/eventually.js';
 import { dedicated, etcdHolds } from '../support/planes.js';
 import { manifest, namespaces, ROOT } from '../support/stack.js';
 import { OLDER, secret, secretsIn, usePods } from './planes.js';
@@ -83,15 +84,16 @@ describe.runIf(FULL)('day two', () => {
       await vi.waitFor(() => client.restoreBackup('restored', { backup }), { timeout: 200_000 }),
     ];
     const wait = (submission) => client.wait(submission, { timeoutMs: 2_700_000 });
-    await Promise.all(
-      asked.map(
-        async (one) => (await wait(one), one.action === 'backed up' && wait(await client.rotateCA('rotating'))),
-      ),
-    );
+    // The status tells of an end before its last step is struck, and a newer request would supersede that step.
+    const struck = () => readFileSync(ledger, 'utf8').split('\n');
+    const rotateAfterBackup = async () => {
+      await vi.waitUntil(() => struck().includes('backup reportBackup'), { timeout: 900_000, interval: 500 });
+      await wait(await client.rotateCA('rotating'));
+    };
+    await Promise.all([...asked.map(wait), rotateAfterBackup()]);
 
     const points = Object.entries(STEPS).flatMap(([kind, steps]) => steps.map((step) => `${kind} ${step}`));
-    const struck = () => readFileSync(ledger, 'utf8').split('\n');
-    expect(points.filter((point) => !struck().includes(point))).toEqual([]);
+    await eventually(() => points.filter((point) => !struck().includes(point))).toEqual([]);
     const planes = Object.fromEntries(
       await Promise.all(Object.keys(tenants).map(async (name) => [name, await stack.planeOf(name)])),
     );
