@@ -32,9 +32,10 @@ type RestoreFlags = GlobalFlags & WaitFlags & { from: string; store?: string; dr
 
 export function restore(flags: RestoreFlags, name: string): Promise<void> {
   const reference = { backup: flags.from, store: flags.store };
-  sourceOf(flags.from);
+  const source = sourceOf(flags.from);
   return withClient(flags, async (client) => {
     const live = await client.session.find(name);
+    if (source !== name) note(`The backup is of "${source}", so "${name}" becomes a copy of that.`);
     if (!live || flags.dryRun) {
       const manifests = toManifests([{ value: await client.manifestFromBackup(name, reference) }]);
       return flags.dryRun

@@ -1,6 +1,6 @@
 import type { BackupStore, BackupSummary } from '../model/backup-store.js';
 import { resolveSpec } from '../model/defaults.js';
-import { InputError, NotFoundError } from '../model/errors.js';
+import { ConflictError, InputError, messageOf, NotFoundError } from '../model/errors.js';
 import { API_VERSION, BACKUP_NAME } from '../model/names.js';
 import type { BackupSpec } from '../model/operation.js';
 import type { TenantManifest, TenantSpec } from '../model/tenant.js';
@@ -24,14 +24,31 @@ async function ask<T>(session: Session, workflow: string, store: string, subject
   return session.onQueue((queue) => askWorker<T>(queue, workflow, [store, subject]));
 }
 
-/** Oldest first for each tenant. A worker reads the stores, so this needs no Tenant, and none of their credentials. */
-export async function listBackups(session: Session, { tenant, store }: BackupQuery = {}): Promise<BackupSummary[]> {
+/** A worker reads the stores, so this needs no Tenant, and none of their credentials. */
+async function readStores(
+  session: Session,
+  { tenant, store }: BackupQuery,
+): Promise<{ backups: BackupSummary[]; errors: unknown[] }> {
   if (tenant !== undefined) checkName(tenant);
   const stores =
     store === undefined
       ? (await session.reader.list<BackupStore>('BackupStore')).map(({ metadata }) => metadata.name)
       : [checkName(store, 'backupstore')];
-  return (await Promise.all(stores.map((name) => ask<BackupSummary[]>(session, 'listBackups', name, tenant)))).flat();
+  const errors: unknown[] = [];
+  const lists = await Promise.all(
+    stores.map((name) =>
+      ask<BackupSummary[]>(session, 'listBackups', name, tenant).catch((error: unknown) => (errors.push(error), [])),
+    ),
+  );
+  return { backups: lists.flat(), errors };
+}
+
+/** Oldest first for each tenant. A list that lacks a store's backups would mislead, so that is an error. */
+export async function listBackups(session: Session, query: BackupQuery = {}): Promise<BackupSummary[]> {
+  const { backups, errors } = await readStores(session, query);
+  if (errors.length === 0) return backups;
+  const others = [...new Set(backups.map(({ store }) => store))].join(', ');
+  throw others ? new ConflictError(`${messageOf(errors[0])}. Name a store to list its backups: ${others}.`) : errors[0];
 }
 
 /** The tenant that a backup is of. */
@@ -48,7 +65,9 @@ export async function findBackup(
   { backup, store }: BackupReference,
 ): Promise<Required<BackupReference>> {
   const tenant = sourceOf(backup);
-  const found = (await listBackups(session, { tenant, store })).find(({ name }) => name === backup);
+  const { backups, errors } = await readStores(session, { tenant, store });
+  const found = backups.find(({ name }) => name === backup);
+  if (!found && errors.length > 0) throw errors[0];
   if (!found)
     throw new NotFoundError(
       `There is no backup ${backup}. "tenantry backup list ${tenant}" shows those that there are.`,

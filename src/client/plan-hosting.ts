@@ -37,13 +37,14 @@ async function choreNotes(kube: Kube, plane: Plane): Promise<string[]> {
   const { spec, hops, snapshot, storedKeys } = plane;
   const { claimed, dataStore, ready, asleep } = storedKeys?.record ?? {};
   const store = spec.backup?.store;
+  const target = claimed && spec.dataStore !== dataStore ? spec.dataStore : undefined;
   return [
     hops.length > 0 &&
       `It will be upgraded to ${hops.join(', then ')}, ${store ? 'with a backup before each' : 'with no backup first'}`,
-    claimed &&
-      spec.dataStore &&
-      spec.dataStore !== dataStore &&
-      `Its data will move from ${dataStore} to ${spec.dataStore}, and its API will be down meanwhile`,
+    target &&
+      (snapshot.get('DataStore', target)
+        ? `Its data will move from ${dataStore} to ${target}, and its API will be down meanwhile`
+        : `Its data can't move until there is a DataStore "${target}"`),
     !ready && spec.restoreFrom && `It will start from the backup ${spec.restoreFrom.backup}`,
     wantsSleep(snapshot.tenant)
       ? `It will ${asleep ? 'wake for any change, and then ' : ''}hibernate`

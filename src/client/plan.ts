@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { findClusterObjects } from '../kube/cluster-objects.js';
 import { readClusters } from '../kube/intent.js';
 import type { Kube } from '../kube/kube.js';
@@ -60,6 +61,15 @@ function deletionNotes(live: Tenant | undefined, spec: ResolvedSpec): string[] {
       ? []
       : [`It will ${spec.protected ? 'now' : 'no longer'} be protected from deletion`]),
   ];
+}
+
+function scheduleNotes(live: Tenant | undefined, { spec }: Tenant): string[] {
+  return (['backup', 'hibernation'] as const)
+    .filter((field) => live && !isDeepStrictEqual(live.spec?.controlPlane?.[field], spec?.controlPlane?.[field]))
+    .map(
+      (field) =>
+        `Its ${field} settings will ${spec?.controlPlane?.[field] ? `be ${JSON.stringify(spec.controlPlane[field])}` : 'be removed'}`,
+    );
 }
 
 type Outline = Pick<Plan, 'steps' | 'problems' | 'notes'>;
@@ -142,6 +152,7 @@ export async function planTenant(
   const notes = [
     ...outline.notes,
     ...deletionNotes(live, spec),
+    ...scheduleNotes(live, object),
     ...(spec.suspended && !manifest.object.spec?.suspended ? ['It stays suspended until "tenantry resume"'] : []),
     ...(isPaused(object) ? ['It is paused, so only a change of its spec or "tenantry unpause" carries this out'] : []),
   ];

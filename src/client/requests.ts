@@ -135,7 +135,9 @@ async function giveVerdict({ kube, user }: Caller, live: Tenant, verdict: Verdic
 export async function requestRestoration(caller: Caller, live: Tenant): Promise<Submission> {
   const { name, deletionTimestamp } = live.metadata;
   if (!deletionTimestamp)
-    throw new ConflictError(`The tenant "${name}" hasn't been deleted, so there is nothing to restore.`);
+    throw new ConflictError(
+      `The tenant "${name}" hasn't been deleted, so there is nothing to restore.${live.spec?.controlPlane ? ' "tenantry backup restore" loads a backup.' : ''}`,
+    );
   if (isFinal(live) || (!hasFinalizer(live) && !restoreDue(live)))
     throw new ConflictError(`It is too late to restore "${name}": its deletion is final.`);
   return submission('restored', await giveVerdict(caller, live, 'restore'));

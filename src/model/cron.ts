@@ -25,7 +25,7 @@ const CRON = `^(@(hourly|daily|weekly|monthly)|${MINUTE} +${HOUR} +(${DAY} +${MO
 
 export const cron = withRules(z.string().max(200), {
   message:
-    'must be five cron fields such as "0 3 * * 1-5", with * for the day or the weekday, or @hourly, @daily, @weekly or @monthly',
+    'must be five cron fields (minute 0-59, hour 0-23, day, month, weekday) such as "0 3 * * 1-5", with * for the day or the weekday, or @hourly, @daily, @weekly or @monthly',
   check: (text) => new RegExp(CRON).test(text),
   cel: `self.matches('${CRON}')`,
   costly: true,

@@ -68,8 +68,17 @@ export function backups(stack) {
   });
 
   test('a backup restores as another tenant, with a CA of its own and the same Secrets', async () => {
+    // A store that is broken stands in the way of no other.
+    await stack.put({
+      apiVersion: 'tenantry.io/v1alpha1',
+      kind: 'BackupStore',
+      metadata: { name: 'broken' },
+      spec: { folder: join(stack.dir, 'missing') },
+    });
+    await expect(names()).rejects.toThrow('Name a store to list its backups: default');
     const made = await stack.cli(['backup', 'restore', 'twin', '--from', backup]);
     expect(made.stdout, made.stderr).toBe('tenant/twin created, Ready\n');
+    expect(await stack.kubectl(['delete', 'backupstore', 'broken'])).toMatchObject({ code: 0 });
     const twin = await stack.inside('twin');
     await twin.put(secret('own'));
     expect([await secretsIn(twin), await secretsIn(await stack.inside('mover'))]).toEqual([['kept', 'own'], ['kept']]);

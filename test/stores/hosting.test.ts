@@ -3,10 +3,13 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { startStore } from '../../src/dev/store.js';
 import { secretData } from '../../src/kube/data.js';
+import { keysName, SYSTEM_NAMESPACE } from '../../src/model/names.js';
 import { createAuthority } from '../../src/pki/certificates.js';
+import { createKeys, keyTexts } from '../../src/plane/keys.js';
+import { planeMetadata, secretOf as toSecret } from '../../src/plane/objects.js';
 import { eventually } from '../support/eventually.js';
 import { definition, patch } from '../support/objects.js';
-import { dedicated, hostedBy, hosting, recordOf, secretOf } from '../support/planes.js';
+import { dedicated, hostedBy, hosting, onEtcd, recordOf, secretOf, VERSION } from '../support/planes.js';
 import { manifest, useStack } from '../support/stack.js';
 import { startServer } from './servers.js';
 
@@ -232,6 +235,19 @@ describe.concurrent('with a DataStore', () => {
       );
     },
   );
+
+  test('deleting a tenant whose take-over never ran leaves the data', async () => {
+    const { credentials, ...spec } = servers.etcd.access;
+    const asRoot = (work) => onEtcd({ spec, credentials }, 'root', work);
+    const key = '/planes_heir/namespaces/kube-system';
+    await asRoot((etcd) => etcd.put(key).value('old').exec());
+    const record = { version: 1, storageName: 'planes_heir', dataStore: 'main', claimed: true, takenOver: VERSION };
+    const metadata = planeMetadata('heir', keysName('heir'), { namespace: SYSTEM_NAMESPACE });
+    await stack.kube.create(toSecret(metadata, keyTexts({ ...createKeys('heir'), record })));
+    await host('heir', { takeOver: true });
+    await stack.remove('heir');
+    expect(await asRoot((etcd) => etcd.get(key).string())).toBe('old');
+  });
 
   test('what a waiting control plane loses is made again, and a new certificate rolls its pods', async () => {
     await host('mended', {});
