@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { LIMITS } from '../model/limits.js';
 import { CLAIMS_PREFIX, Label } from '../model/names.js';
@@ -145,7 +144,7 @@ function roleFor(document: Document, input: Document[], path: Path, clusterRole:
     const name = number === 1 ? base : `${base}-${number}`;
     const taken = made.find(({ metadata }) => metadata.name === name);
     if (!taken) document.emit('TenantRole', { name }, spec);
-    if (!taken || isDeepStrictEqual(taken.spec, spec)) return name;
+    if (!taken || JSON.stringify(taken.spec) === JSON.stringify(spec)) return name;
   }
 }
 
