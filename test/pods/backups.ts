@@ -58,10 +58,12 @@ export function backups(stack) {
     expect(restored.stdout, restored.stderr).toBe('tenant/mover restored from backup, Ready\n');
     expect([await secretsIn(await stack.inside('mover')), await caOf('mover')]).toEqual([['kept'], ca]);
     expect(await stack.worksIn(revoked, 'web')).toBe(false);
-    const { steps } = (await stack.history('mover')).findLast(
-      ({ operation, cluster }) => operation === 'restore-backup' && !cluster,
-    );
-    expect(steps.filter(({ step }) => step === 'switchStorage')).toHaveLength(1);
+    // Temporal lists a run a moment after it has started.
+    await eventually(async () =>
+      (await stack.history('mover'))
+        .filter(({ operation }) => operation === 'restore-backup')
+        .flatMap(({ steps }) => steps.filter(({ step }) => step === 'switchStorage')),
+    ).toHaveLength(1);
     // The third holds what the restore replaced.
     expect(await names()).toHaveLength(3);
     await recordHistory(stack, 'mover', 'backup');

@@ -9,7 +9,9 @@ import { secretData } from '../../src/kube/data.js';
 import { createAuthority, issueCertificate } from '../../src/pki/certificates.js';
 import { definitionOf } from '../support/objects.js';
 import { etcdHolds, VERSION } from '../support/planes.js';
-import { secret, secretsIn } from './planes.js';
+import { secret, secretsIn, usePods } from './planes.js';
+
+const stack = usePods();
 
 const KAMAJI = 'kamaji.clastix.io/v1alpha1';
 const SCHEMA = 'planes_heir';
@@ -25,7 +27,7 @@ const admin = sign(ca, 'kubernetes-admin', { organizations: ['system:masters'] }
 const ADMIN = { 'client-certificate-data': btoa(admin.cert), 'client-key-data': btoa(admin.key) };
 
 /** A client that knows only the old CA. */
-function connect(stack, server, user) {
+function connect(server, user) {
   const config = {
     apiVersion: 'v1',
     kind: 'Config',
@@ -38,7 +40,7 @@ function connect(stack, server, user) {
 }
 
 /** Runs an API server with Kamaji's prefix and issuer, and no encryption. Gives a token that it has signed. */
-async function fillOldCluster(stack) {
+async function fillOldCluster() {
   const { spec, credentials } = stack.pods.store;
   const etcd = sign({ cert: credentials['ca.crt'], key: credentials['ca.key'] }, 'root');
   const serving = sign(ca, 'kube-apiserver', { usage: ['server'], hosts: ['127.0.0.1'] });
@@ -69,7 +71,7 @@ async function fillOldCluster(stack) {
     logFile,
   });
   try {
-    const kube = connect(stack, `https://127.0.0.1:${port}`, ADMIN);
+    const kube = connect(`https://127.0.0.1:${port}`, ADMIN);
     const serving = vi.waitUntil(() => kube.get('Namespace', 'default').catch(() => false), {
       timeout: 200_000,
       interval: 500,
@@ -85,7 +87,7 @@ async function fillOldCluster(stack) {
   }
 }
 
-async function putKamajisObjects(stack) {
+async function putKamajisObjects() {
   const { spec, credentials } = stack.pods.store;
   const held = (suffix, texts) => ({
     apiVersion: 'v1',
@@ -135,30 +137,28 @@ async function putKamajisObjects(stack) {
   );
 }
 
-export function takeOver(stack) {
-  test("a control plane of Kamaji's is taken over with its data, CA and tokens, once Kamaji has let go", async () => {
-    const token = await fillOldCluster(stack);
-    await putKamajisObjects(stack);
-    const early = await stack.cli(['take-over', 'planes/heir']);
-    expect(early).toMatchObject({ code: 1, stderr: expect.stringMatching(/pause it.*dropping its data/s) });
-    expect(await stack.kube.get('Tenant', 'heir')).toBeUndefined();
+test("a control plane of Kamaji's is taken over with its data, CA and tokens, once Kamaji has let go", async () => {
+  const token = await fillOldCluster();
+  await putKamajisObjects();
+  const early = await stack.cli(['take-over', 'planes/heir']);
+  expect(early).toMatchObject({ code: 1, stderr: expect.stringMatching(/pause it.*dropping its data/s) });
+  expect(await stack.kube.get('Tenant', 'heir')).toBeUndefined();
 
-    for (const [, advice] of early.stderr.matchAll(/: kubectl (.*)/g))
-      expect(await stack.kubectl(advice.replaceAll("'", '').split(' '))).toMatchObject({ code: 0 });
-    const { code, stderr } = await stack.cli(['take-over', 'planes/heir', '--timeout', '8m']);
-    expect(code, stderr).toBe(0);
-    await stack.kubectl(['-n', 'planes', 'delete', 'tcp', 'heir']);
+  for (const [, advice] of early.stderr.matchAll(/: kubectl (.*)/g))
+    expect(await stack.kubectl(advice.replaceAll("'", '').split(' '))).toMatchObject({ code: 0 });
+  const { code, stderr } = await stack.cli(['take-over', 'planes/heir', '--timeout', '8m']);
+  expect(code, stderr).toBe(0);
+  await stack.kubectl(['-n', 'planes', 'delete', 'tcp', 'heir']);
 
-    const { endpoint, ...plane } = await stack.planeOf('heir');
-    expect(plane).toMatchObject({ dataStore: 'inherited', storageName: SCHEMA });
-    const server = endpoint.replace(/^(https:\/\/)?/, 'https://');
-    expect(await secretsIn({ kube: connect(stack, server, ADMIN) })).toEqual(['old']);
-    const body = { apiVersion: 'authentication.k8s.io/v1', kind: 'SelfSubjectReview' };
-    const path = '/apis/authentication.k8s.io/v1/selfsubjectreviews';
-    const review = await connect(stack, server, { token }).request('POST', path, { body });
-    expect(review.status.userInfo.username).toBe('system:serviceaccount:web:app');
+  const { endpoint, ...plane } = await stack.planeOf('heir');
+  expect(plane).toMatchObject({ dataStore: 'inherited', storageName: SCHEMA });
+  const server = endpoint.replace(/^(https:\/\/)?/, 'https://');
+  expect(await secretsIn({ kube: connect(server, ADMIN) })).toEqual(['old']);
+  const body = { apiVersion: 'authentication.k8s.io/v1', kind: 'SelfSubjectReview' };
+  const path = '/apis/authentication.k8s.io/v1/selfsubjectreviews';
+  const review = await connect(server, { token }).request('POST', path, { body });
+  expect(review.status.userInfo.username).toBe('system:serviceaccount:web:app');
 
-    await stack.remove('heir');
-    expect((await etcdHolds(stack.pods.store)).data).not.toContain(SCHEMA);
-  });
-}
+  await stack.remove('heir');
+  expect((await etcdHolds(stack.pods.store)).data).not.toContain(SCHEMA);
+});
