@@ -25,7 +25,8 @@ const doomed =
   (step, activity) =>
   async (operation, ...rest) => {
     const result = await activity(operation, ...rest);
-    const point = `${operation?.kind} ${step}`;
+    // Each tenant has one operation, which an update finishes if it is superseded. Backups go beside them.
+    const point = `${operation?.kind === 'backup' ? 'backup' : operation?.tenant} ${step}`;
     if (operation?.hosted && !struck.has(point)) await die(point);
     return result;
   };

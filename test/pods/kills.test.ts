@@ -21,15 +21,16 @@ const stepsOf = (...chores) => [
   'reportStatus',
   ...['serve', ...chores].flatMap((chore) => CHORES[chore]),
 ];
+/** By the tenant that goes through them. */
 const STEPS = {
-  upgrade: stepsOf('upgrade'),
-  migrate: stepsOf('migrate', 'clean'),
+  upgraded: stepsOf('upgrade'),
+  moved: stepsOf('migrate', 'clean'),
   backup: [...BACK_UP, 'reportBackup'],
-  'restore-backup': stepsOf('restore', 'clean'),
-  'rotate-ca': stepsOf('trusting', 'signing', 'waiting'),
-  'complete-ca-rotation': stepsOf('serving', 'dropping', 'rotated'),
-  hibernate: stepsOf('hibernate', 'rest'),
-  wake: stepsOf('wake'),
+  restored: stepsOf('restore', 'clean'),
+  rotating: stepsOf('trusting', 'signing', 'waiting'),
+  rotated: stepsOf('serving', 'dropping', 'rotated'),
+  tired: stepsOf('hibernate', 'rest'),
+  rested: stepsOf('wake'),
 };
 
 describe.runIf(FULL)('day two', () => {
@@ -57,7 +58,7 @@ describe.runIf(FULL)('day two', () => {
 
     // The steps that every tenant has write nothing here, and have faults of their own in test/faults.
     const ledger = stack.file('');
-    for (const kind of Object.keys(STEPS)) appendFileSync(ledger, CONVERGE.map((step) => `${kind} ${step}\n`).join(''));
+    for (const name of Object.keys(STEPS)) appendFileSync(ledger, CONVERGE.map((step) => `${name} ${step}\n`).join(''));
     let [ended, worker, kills] = [false, undefined, 0];
     const reviving = (async () => {
       for (; !ended; kills += 1) {
@@ -92,8 +93,6 @@ describe.runIf(FULL)('day two', () => {
     };
     await Promise.all([...asked.map(wait), rotateAfterBackup()]);
 
-    const points = Object.entries(STEPS).flatMap(([kind, steps]) => steps.map((step) => `${kind} ${step}`));
-    await eventually(() => points.filter((point) => !struck().includes(point))).toEqual([]);
     const planes = Object.fromEntries(
       await Promise.all(Object.keys(tenants).map(async (name) => [name, await stack.planeOf(name)])),
     );
@@ -114,6 +113,8 @@ describe.runIf(FULL)('day two', () => {
         .map(({ storageName }) => storageName)
         .sort(),
     );
+    const points = Object.entries(STEPS).flatMap(([name, steps]) => steps.map((step) => `${name} ${step}`));
+    await eventually(() => points.filter((point) => !struck().includes(point))).toEqual([]);
     console.log(`${new Set(points).size} steps struck, by ${kills} kills`);
   }, 3_600_000);
 });
