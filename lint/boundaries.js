@@ -6,7 +6,8 @@ const ENTRIES =
 
 /** The other files that each feature offers. */
 const MORE_ENTRIES = {
-  access: ['saved-bindings'],
+  access: ['saved-bindings', 'temporary'],
+  approvals: ['claims', 'coverage', 'status', 'summary'],
   classes: ['assigned', 'fields', 'origins', 'planned', 'progress'],
   clusters: ['member-clusters', 'membership'],
   'control-plane': [
@@ -21,13 +22,14 @@ const MORE_ENTRIES = {
   ],
   credentials: ['issuers'],
   deletion: ['brake', 'cluster-objects'],
+  hooks: ['due', 'notices', 'payloads', 'status'],
   hosts: ['webhook'],
   import: ['sources', 'take-over'],
   install: ['foundation'],
   namespaces: ['adoption', 'handovers'],
   quota: ['balancer/install-webhook', 'balancer/serve-webhook', 'limits', 'status'],
   resources: ['contents', 'read', 'source-cache', 'sources', 'wanted'],
-  'self-service': ['rivals'],
+  'self-service': ['deleted-claims', 'rivals'],
   repair: ['drift', 'sweep-schedule'],
   volumes: ['webhook'],
 };

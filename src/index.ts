@@ -27,6 +27,24 @@ export {
 export type { OperationRecord, StepRecord } from './features/history/schema.js';
 export type { Actor } from './tenant/operation.js';
 export type { Change, ChangeSet } from './platform/change-set.js';
+export type {
+  HookAnswer,
+  HookCall,
+  HookEvent,
+  HookEventName,
+  HookTenant,
+  HookWorkflowResult,
+} from './features/hooks/payloads.js';
+export { hookManifest, type Hook, type HookManifest, type HookSpec } from './features/hooks/schema.js';
+export {
+  policyManifest,
+  type AccessRequest,
+  type ApprovalPolicy,
+  type ApprovalRequest,
+  type PolicyManifest,
+} from './features/approvals/schema.js';
+export type { Requests } from './features/approvals/client.js';
+export type { RequestSummary } from './features/approvals/summary.js';
 export { roleManifest, type RoleManifest, type TenantRole } from './features/roles/schema.js';
 export { tenantStatus, type Phase, type TenantStatus } from './tenant/status/schema.js';
 export { tenantManifest, tenantSpec, type Tenant, type TenantManifest, type TenantSpec } from './tenant/schema.js';

@@ -47,7 +47,8 @@ webhook:
 # Lets tenants have spec.controlPlane. The worker may then read and write Secrets and Deployments in every namespace.
 controlPlanes: false
 
-# Lets tenants have spec.resources. The worker may then write, and the API read, Secrets and ConfigMaps in every namespace.
+# Lets tenants have spec.resources, and hooks give outputs.
+# The worker may then write, and the API read, Secrets and ConfigMaps in every namespace.
 tenantResources: false
 
 # A ReadWriteMany PersistentVolumeClaim that workers get as /backups, for a BackupStore with that folder.

@@ -6,7 +6,7 @@ import type { StepContext } from './context.js';
 export type StepBody = (
   context: StepContext,
   input?: StepInput,
-) => Promise<Pick<StepResult, 'failure' | 'unfinished' | 'hold' | 'spread' | 'chore'> | void>;
+) => Promise<Pick<StepResult, 'failure' | 'unfinished' | 'hold' | 'spread' | 'chore' | 'turns' | 'child'> | void>;
 
 export interface StepDefinition {
   /** One line, for docs/reference/steps.md. */
@@ -20,6 +20,8 @@ export interface StepDefinition {
    *   gives up by itself.
    */
   mode?: 'local' | 'regular' | 'uninterruptible';
+  /** It says in the status itself why it is being tried again. */
+  reportsTrouble?: boolean;
   /** In order. The step sends their writes; `plan` and the check for drift only record them. */
   planners?: readonly Planner[];
   /** What it adds to the one snapshot that all steps share. */

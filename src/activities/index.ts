@@ -1,3 +1,4 @@
+import { preparePolicy } from '../features/approvals/activities.js';
 import { advanceRollout, type RolloutTurn } from '../features/classes/activities.js';
 import { type ClusterTask, prepareCluster, probeCluster, removeCluster } from '../features/clusters/activities.js';
 import { MemberClusters } from '../features/clusters/member-clusters.js';
@@ -7,6 +8,7 @@ import { recordTick } from '../features/control-plane/maintenance/activities.js'
 import type { Tick } from '../features/control-plane/maintenance/state.js';
 import { probeDataStore, tryStore } from '../features/control-plane/storage/activities.js';
 import type { StoreTrial } from '../features/control-plane/storage/state.js';
+import { checkHook, sendNotice } from '../features/hooks/activities.js';
 import { createSweepActivities, removeLateCreates } from '../features/repair/activities.js';
 import { type RoleReading, readRole, reportRole, syncRole } from '../features/roles/activities.js';
 import type { Kube } from '../platform/kube/kube.js';
@@ -40,6 +42,9 @@ export type Activities = Record<StepName, StepActivity> &
     readBackupSpec: (store: string, name: string) => Promise<BackupSpec>;
     recordTick: (name: string, tick: Tick, at: number) => Promise<void>;
     advanceRollout: (name: string) => Promise<RolloutTurn>;
+    checkHook: (name: string) => Promise<void>;
+    sendNotice: (name: string) => Promise<void>;
+    preparePolicy: (name: string) => Promise<void>;
     readRole: (name: string, seen: string[]) => Promise<RoleReading>;
     syncRole: (name: string, cluster: string, needed: boolean) => Promise<string>;
     reportRole: (name: string, reading: RoleReading, pending: string[], changed: boolean) => Promise<void>;
@@ -76,6 +81,9 @@ export function createActivities(given: Dependencies): Activities {
     readBackupSpec: (...input) => onManagement((management) => readBackupSpec(management, ...input)),
     recordTick: (...input) => onManagement((management) => recordTick(management, ...input)),
     advanceRollout: (name) => onManagement((management) => advanceRollout(management, name, given.known)),
+    checkHook: (name) => onManagement((management) => checkHook(management, name)),
+    sendNotice: (name) => onManagement((management) => sendNotice(management, name)),
+    preparePolicy: (name) => onManagement((management) => preparePolicy(management, name, given.known)),
     readRole: (...input) => onManagement((management) => readRole(management, ...input)),
     syncRole: (name, cluster, needed) =>
       heartbeating(async (signal) => syncRole((await memberClusters.get(cluster)).with({ signal }), name, needed)),

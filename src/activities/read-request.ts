@@ -1,18 +1,19 @@
-import { assignClass } from '../features/classes/activities.js';
 import { awaitedClass, classOf } from '../features/classes/state.js';
 import type { MemberClusters } from '../features/clusters/member-clusters.js';
 import { needsRenewalAlone } from '../features/control-plane/drift.js';
 import { isHosted } from '../features/control-plane/state.js';
 import { storedKubeconfig } from '../features/credentials/plan.js';
 import { isReversible, readSavedTenant } from '../features/deletion/undo/steps.js';
+import { hooksChange, hooksDigest, isReadyForHooks, listenersOf } from '../features/hooks/due.js';
+import { awaitsHooks, outputsVersion } from '../features/hooks/state.js';
 import { assumeDrift, confirmDrift } from '../features/repair/drift.js';
 import { withDeadline } from '../platform/kube/deadline.js';
 import type { Kube } from '../platform/kube/kube.js';
 import { actorOf, claimant, SYSTEM } from '../tenant/actor.js';
+import { additionsOf } from '../tenant/additions.js';
 import { resolveSpec } from '../tenant/defaults.js';
 import { isWell, operationDue } from '../tenant/due.js';
 import { isUninstalling } from '../tenant/installation.js';
-import { readIntent } from '../tenant/intent.js';
 import { onMemberCluster, type TenantOnCluster } from '../tenant/on-cluster.js';
 import { isEnding, isRoutine, type Operation, type OperationKind, type RequestReading } from '../tenant/operation.js';
 import { hasFinalizer, isPaused, revisionOf } from '../tenant/request.js';
@@ -23,6 +24,7 @@ import { readingOf, readSnapshotFor, type Reading } from './reading.js';
 import { rehearseOperation } from './rehearse-operation.js';
 import type { Shared } from './run-step.js';
 import { READS } from './tenant-steps.js';
+import { readWholeIntent, type WholeIntent } from './whole-intent.js';
 
 export interface RequestQuery {
   /** TENANT or TENANT@CLUSTER. */
@@ -30,11 +32,13 @@ export interface RequestQuery {
   /** The id for the operation, if one is due. */
   id: string;
   verify: boolean;
+  /** A review has just been tried. If it failed, other work mustn't wait for it. */
+  skipReview?: boolean;
 }
 
 const PREPARATION_MS = 3000;
 /** These go ahead while a tenant waits for its class. */
-const NEEDS_NO_SPEC: OperationKind[] = ['pause', 'backup', 'renew-certificates'];
+const NEEDS_NO_SPEC: OperationKind[] = ['pause', 'backup', 'renew-certificates', 'announce-expiry', 'expire'];
 
 /** A restore that lost its run between releasing the old Tenant and making the new one. */
 async function unfinishedRestore(kube: Kube, name: string, id: string): Promise<Operation | undefined> {
@@ -63,7 +67,7 @@ async function driftDue(
     : { kind: 'repair', actor: actorOf(tenant, 'repair') };
 }
 
-const isRehearsed = ({ kind, large, hosted }: Operation): boolean => !large && !hosted && kind !== 'pause';
+const isRehearsed = ({ kind, large, hosted }: Operation): boolean => !large && !hosted && !NEEDS_NO_SPEC.includes(kind);
 
 /**
  * Reads the tenant's objects and rehearses the steps, so that one signal announces all their changes. Gives the steps
@@ -89,18 +93,6 @@ async function prepare(
   }
 }
 
-/** A tenant's spec is whole only with its class, so one that is to join a class is given that first. */
-async function readWholeIntent(
-  kube: Kube,
-  name: string,
-): Promise<Awaited<ReturnType<typeof readIntent>> & { awaitsClass: boolean }> {
-  for (;;) {
-    const intent = await readIntent(kube, name);
-    const outcome = intent.tenant && !onMemberCluster(intent.tenant) && (await assignClass(kube, intent.tenant.stored));
-    if (outcome !== 'assigned') return { ...intent, awaitsClass: outcome === 'awaited' };
-  }
-}
-
 function classIn(tenant: TenantOnCluster): Operation['class'] {
   const assigned = classOf(tenant);
   return (
@@ -113,34 +105,64 @@ function classIn(tenant: TenantOnCluster): Operation['class'] {
   );
 }
 
+/** The removals that are still owed to hooks that aren't required. */
+function leftoverCalls(name: string, id: string, uid: string | undefined): Operation | undefined {
+  return uid
+    ? { id, kind: 'call-hooks', tenant: name, uid, generation: 0, revision: '', actor: SYSTEM, hooks: true }
+    : undefined;
+}
+
+/** The operation that is due, and who asked for it. */
+async function choose(
+  kube: Kube,
+  { memberClusters }: Shared,
+  { tenant, cluster, reviewer, hooks, calls }: WholeIntent & { tenant: TenantOnCluster },
+  { verify, now }: { verify: boolean; now: Date },
+): Promise<Pick<Operation, 'kind' | 'actor'> | undefined> {
+  if (reviewer) return { kind: 'review', actor: reviewer };
+  const due = operationDue(tenant, cluster, now);
+  const asked = due === 'repair' && awaitsHooks(tenant) ? 'call-hooks' : due;
+  const drift = !asked && verify && (await driftDue(kube, memberClusters, tenant, cluster));
+  // What is asked may be stuck for months, so a renewal goes ahead of it.
+  if (verify && !drift && (await needsRenewalAlone(kube, tenant).catch(() => false)))
+    return { kind: 'renew-certificates', actor: SYSTEM };
+  if (asked) return { kind: asked, actor: actorOf(tenant, asked) };
+  if (drift) return drift;
+  const { stored } = tenant;
+  const isOwed = hooksChange(hooks, stored) !== undefined || (calls.owed && isReadyForHooks(stored));
+  return isOwed && !onMemberCluster(tenant) && !tenant.metadata.deletionTimestamp
+    ? { kind: 'call-hooks', actor: SYSTEM }
+    : undefined;
+}
+
 /** Reads the Tenant, the only record of intent, and says which operation is due. It changes none of the tenant's objects. */
 export async function readRequest(
   kube: Kube,
   shared: Shared,
-  { name, id, verify }: RequestQuery,
+  { name, id, verify, skipReview }: RequestQuery,
 ): Promise<RequestReading> {
-  const { memberClusters, memory } = shared;
+  const { memory } = shared;
   const now = new Date();
   const at = now.toISOString();
-  const { tenant, cluster, awaitsClass } = await readWholeIntent(kube, name);
+  const intent = await readWholeIntent(kube, name, { verify, skipReview });
+  const { tenant, cluster, awaitsClass, hooks, calls } = intent;
   const member = kube.settings.member?.name;
-  if (!tenant) return { at, operation: member ? undefined : await unfinishedRestore(kube, name, id) };
+  if (!tenant)
+    return {
+      at,
+      operation: member
+        ? undefined
+        : ((await unfinishedRestore(kube, name, id)) ?? leftoverCalls(name, id, calls.removedUid)),
+    };
   const { uid = '', generation = 0 } = tenant.metadata;
   const revision = revisionOf(tenant);
-  const asked = operationDue(tenant, cluster, now);
-  const drift = !asked && verify && (await driftDue(kube, memberClusters, tenant, cluster));
-  // What is asked may be stuck for months, so a renewal goes ahead of it.
-  const renewal = verify && !drift && (await needsRenewalAlone(kube, tenant).catch(() => false));
-  const due = renewal
-    ? { kind: 'renew-certificates' as const, actor: SYSTEM }
-    : asked
-      ? { kind: asked, actor: actorOf(tenant, asked) }
-      : drift;
+  const due = await choose(kube, shared, { ...intent, tenant }, { verify, now });
   if (!due) return { at, revision, failure: tenant.status?.phase === 'Failed' ? statusMessage(tenant) : undefined };
 
   const { kind } = due;
   // A local activity that hangs on a dead cluster would hold a slot that the other clusters need.
   const large = isLarge(tenant) || cluster?.status?.reachable === false;
+  const additions = additionsOf(tenant, now);
   const operation: Operation = {
     id,
     ...due,
@@ -151,10 +173,15 @@ export async function readRequest(
     revision,
     class: classIn(tenant),
     resources: Boolean(tenant.spec?.resources?.length) || undefined,
+    additions: additions.length > 0 ? additions : undefined,
+    hooks: (!member && (calls.listed || hooksDigest(hooks, tenant.stored) !== undefined)) || undefined,
+    outputs: (outputsVersion(tenant) ?? tenant.status?.observedOutputs) !== undefined || undefined,
+    listeners: listenersOf(hooks, tenant.stored),
     large,
     hosted: isHosted(tenant) || undefined,
     chores: isHosted(tenant) || undefined,
   };
+  if (kind === 'review') return { at, revision, operation };
   if (!isEnding(kind)) {
     const fence = tenant.status?.phase !== undefined && !isWell(tenant.status.phase) && !isRoutine(kind);
     Object.assign(operation, { fence, drifted: verify && kind !== 'claim', clusterVersion: versionOf(cluster) });

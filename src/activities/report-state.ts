@@ -1,3 +1,4 @@
+import { toTimestamp } from '../platform/duration.js';
 import type { Kube } from '../platform/kube/kube.js';
 import type { KubeObject } from '../platform/kube/objects.js';
 import { restartOnRace } from '../platform/rbac/index.js';
@@ -14,7 +15,7 @@ export function soleCondition(
 ): Condition[] {
   const value = holds ? 'True' : 'False';
   const since = status?.conditions?.find((earlier) => earlier.status === value)?.lastTransitionTime;
-  const lastTransitionTime = since ?? now.toISOString().replace(/\.\d+/, '');
+  const lastTransitionTime = since ?? toTimestamp(now);
   return [
     {
       type,

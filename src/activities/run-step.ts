@@ -7,7 +7,7 @@ import type { Kube } from '../platform/kube/kube.js';
 import { FailureType } from '../platform/temporal/failure-type.js';
 import { EAGER_ATTEMPTS, toFailure } from '../platform/temporal/to-failure.js';
 import type { TenantCache } from '../tenant/cache.js';
-import type { Operation, StepInput, StepResult } from '../tenant/operation.js';
+import { hookStepName, type Operation, type StepInput, type StepResult } from '../tenant/operation.js';
 import type { Report } from '../tenant/status/reason.js';
 import { reportedStatus, workingPhase } from '../tenant/status/report.js';
 import { REVOKE } from '../workflows/finalize.js';
@@ -39,8 +39,8 @@ export interface Dependencies {
   slowdown?: () => number;
   /** Whether this worker is holding a signal for the tenant's workflow, which the sweep then leaves to it. */
   isQueued?: (name: string) => boolean;
-  /** This worker's cache of all tenants, which saves a rollout from listing them. */
-  known?: Pick<TenantCache, 'usersOfClass'>;
+  /** This worker's cache of all tenants, which saves a rollout or a policy from listing them. */
+  known?: Pick<TenantCache, 'usersOfClass' | 'allTenants'>;
 }
 
 /** What all activities of one worker share. */
@@ -87,14 +87,15 @@ function changesSoFar({ attempt, heartbeatDetails = { changes: [], unchanged: 0 
 /** Wraps a step with what all steps share: deadline, heartbeats, the change set and the sorting of failures. */
 export function toActivity(
   { memberClusters, memory, announcements, onStep, slowdown }: Shared,
-  { mode, planners, run = (context) => fromSpec(context.converge()) }: StepDefinition,
+  { mode, planners, reportsTrouble, run = (context) => fromSpec(context.converge()) }: StepDefinition,
 ): StepActivity {
   const body = mode === 'uninterruptible' ? uninterruptible(run) : run;
   return async (operation, input, reading) => {
     const activity = Context.current();
     const kube = await memberClusters.get(operation.cluster);
     const { tenant, cluster } = operation;
-    const { isLocal, attempt, activityType: step } = activity.info;
+    const { isLocal, attempt, activityType } = activity.info;
+    const step = input?.hook ? hookStepName(input.hook) : activityType;
     const started = new Date();
     const elapsed = (): number => Date.now() - started.getTime();
     const report = (failure?: StepReport['failure']): void =>
@@ -143,7 +144,7 @@ export function toActivity(
       if (!isLocal && !failure.nonRetryable) {
         failedAttempt = attempt;
         heartbeat();
-        if (operation.kind !== 'backup') await reportTrouble(context, step, failure).catch(() => {});
+        if (operation.kind !== 'backup' && !reportsTrouble) await reportTrouble(context, step, failure).catch(() => {});
       }
       // A stack says nothing that the step's name doesn't, and would put this machine's paths into history.
       throw Object.assign(failure, { stack: '' });

@@ -2,10 +2,9 @@ import type { Session } from '../client/session.js';
 import { Tenantry } from '../client/tenantry.js';
 import { pluralOf } from '../kinds/definition.js';
 import { CONFIG_KINDS } from '../kinds/index.js';
-import { may, rulesIn } from '../platform/kube/access-review.js';
+import { may } from '../platform/kube/access-review.js';
 import { tolerate } from '../platform/kube/errors.js';
-import { covers, type PolicyRule } from '../platform/rbac/index.js';
-import { DNS_LABEL, GROUP, SYSTEM_NAMESPACE } from '../tenant/names.js';
+import { GROUP, SYSTEM_NAMESPACE } from '../tenant/names.js';
 import { HttpError } from './problems.js';
 
 /** The resources that administrators register, each with a Secret. */
@@ -54,14 +53,8 @@ export class Caller {
   /** The tenants that a member may list by name, or nothing for a caller who may list all. */
   async ownTenants(): Promise<string[] | undefined> {
     if (await this.may('list')) return undefined;
-    const resourceRules = await rulesIn(this.client.session.kube, SYSTEM_NAMESPACE);
-    const lists = (rule: PolicyRule): boolean =>
-      covers([{ ...rule, resourceNames: [] }], [{ apiGroups: [GROUP], resources: ['tenants'], verbs: ['list'] }])
-        .covered;
-    const names = resourceRules
-      .filter(lists)
-      .flatMap(({ resourceNames = [] }) => resourceNames.filter((name) => DNS_LABEL.test(name)));
+    const names = await this.client.session.ownTenants();
     if (names.length === 0) throw new HttpError(403, `"${this.user}" may not list tenants, and is a member of none.`);
-    return [...new Set(names)].sort();
+    return names;
   }
 }

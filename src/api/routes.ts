@@ -1,6 +1,7 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { problemAt } from '../client/manifests/index.js';
 import { checkName, type Session } from '../client/session.js';
+import { REQUEST_ROUTES } from '../features/approvals/routes.js';
 import { ROLLOUT_ROUTES } from '../features/classes/routes.js';
 import { CLUSTER_ROUTES } from '../features/clusters/routes.js';
 import { CONTROL_PLANE_ROUTES } from '../features/control-plane/routes.js';
@@ -28,6 +29,7 @@ export const ROUTES = [
   ...CREDENTIAL_ROUTES,
   ...HISTORY_ROUTES,
   ...CLAIM_ROUTES,
+  ...REQUEST_ROUTES,
   ...CLUSTER_ROUTES,
   ...CONTROL_PLANE_ROUTES,
   ...KIND_ROUTES,
@@ -95,7 +97,16 @@ export async function addRoutes(
       const { name } = request.params as { name?: string };
       const checked = {
         caller: request.caller as Caller,
-        name: name === undefined ? '' : checkName(name, route.path.split('/')[2]?.replace(/(?<=ss)es$|s$/, '')),
+        name:
+          name === undefined
+            ? ''
+            : checkName(
+                name,
+                route.path
+                  .split('/')[2]
+                  ?.replace(/ies$/, 'y')
+                  .replace(/(?<=ss)es$|s$/, ''),
+              ),
         query: parseQuery(route, request),
       };
       const result = await route.handle({

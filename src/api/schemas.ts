@@ -2,6 +2,9 @@ import { z } from 'zod';
 import type { QuotaUse } from '../client/describe.js';
 import type { Plan } from '../client/plan.js';
 import { SUBMITTED } from '../client/requests.js';
+import { accessRequest } from '../features/approvals/schema.js';
+import { requestAction, requestState } from '../features/approvals/status.js';
+import type { RequestSummary } from '../features/approvals/summary.js';
 import { backupSummary } from '../features/control-plane/backup/schema.js';
 import type { OperationRecord } from '../features/history/schema.js';
 import type { ClaimSummary } from '../features/self-service/client.js';
@@ -105,7 +108,23 @@ const claim = z.object({
   name: z.string(),
   phase: z.enum(['Pending', 'Ready', 'Refused', 'Held', 'Restoring', 'Deleting', 'Deleted']),
   message: z.string(),
+  expiresAt: z.string().optional(),
 }) satisfies z.ZodType<ClaimSummary>;
+
+const request = z.object({
+  name: z.string(),
+  tenant: z.string(),
+  action: requestAction,
+  requester: z.string().describe("Empty if Kubernetes didn't record who it was."),
+  state: requestState,
+  summary: z.string(),
+  reason: z.string().optional(),
+  expiresAt: z.string().optional(),
+  message: z.string().optional(),
+  createdAt: z.string().optional(),
+  uid: z.string().optional(),
+  finished: z.boolean().optional(),
+}) satisfies z.ZodType<RequestSummary>;
 
 const object = {
   apiVersion: z.string(),
@@ -194,6 +213,9 @@ export const SCHEMAS = {
   NamespaceMarks: namespaceMarks,
   Claim: claim,
   ClaimList: z.object({ items: z.array(claim) }),
+  AccessRequest: accessRequest,
+  Request: request,
+  RequestList: z.object({ items: z.array(request) }),
   Session: z.object({
     user: z.string(),
     temporalUrl: z.string().optional(),

@@ -21,8 +21,10 @@ function idempotencyKeyOf({ headers }: FastifyRequest): string | undefined {
 }
 
 function verbRoute(verb: Verb<VerbAction>, { id, method, path, summary, needs, idempotencyKey }: VerbRoute): Route {
-  const fields = verb.input ?? [];
-  const inQuery = fields.filter((field) => !path.split('/').includes(`:${field.name}`));
+  const isIn = (text: string | undefined, { name }: Field): boolean => text?.split('/').includes(`:${name}`) === true;
+  const other = [verb.route, verb.otherRoute].find((one) => one?.id !== id);
+  const fields = (verb.input ?? []).filter((field) => !isIn(other?.path, field));
+  const inQuery = fields.filter((field) => !isIn(path, field));
   const parameters: object = Object.fromEntries(inQuery.map((field) => [field.name, parameterFor(field)]));
   const keyHeader = idempotencyKey && { 'Idempotency-Key': `${idempotencyKey} Up to 64 letters, digits, - and _.` };
   return route({
@@ -49,5 +51,5 @@ function verbRoute(verb: Verb<VerbAction>, { id, method, path, summary, needs, i
 }
 
 export const VERB_ROUTES = Object.values<Verb<VerbAction>>(VERBS).flatMap((verb) =>
-  verb.route ? [verbRoute(verb, verb.route)] : [],
+  [verb.route, verb.otherRoute].flatMap((one) => (one ? [verbRoute(verb, one)] : [])),
 );

@@ -10,6 +10,7 @@ import { VERBS } from '../client/verbs.js';
 import { anonymous, describeField } from '../features/classes/fields.js';
 import { followRollout } from '../features/classes/progress.js';
 import { configKindOf } from '../kinds/index.js';
+import { toTimestamp } from '../platform/duration.js';
 import { InputError, UnavailableError, UserError } from '../platform/errors.js';
 import type { KubeObject } from '../platform/kube/objects.js';
 import { API_VERSION, defaultNamespace, ROLES, type RoleName } from '../tenant/names.js';
@@ -40,7 +41,10 @@ async function awaitStored(client: Tenantry, { kind: kindName, name }: Stored, l
   const kind = configKindOf(kindName);
   if (!kind || kind.name === 'Cluster') return;
   if (kind.name === 'TenantClass') return followRollout(client.classes, name, limits);
-  if (kind.writtenBy === 'apply') return void (await client[kind.client].wait(name, limits));
+  if (kind.writtenBy === 'apply') {
+    const { STATE, MESSAGE } = kind.row(await client[kind.client].wait(name, limits));
+    return STATE === 'Invalid' ? note(`warning: ${kindName.toLowerCase()}/${name}: ${MESSAGE}.`) : undefined;
+  }
   const registry: Registry<KubeObject> = client[kind.client];
   await registry.wait({ apiVersion: API_VERSION, kind: kind.name, metadata: { name } }, limits);
 }
@@ -171,6 +175,7 @@ type CreateFlags = GlobalFlags &
     dryRun?: boolean;
     controlPlane?: string;
     class?: string;
+    ttl?: number;
     label?: Record<string, string>;
   };
 
@@ -182,6 +187,7 @@ export async function create(flags: CreateFlags, name: string): Promise<void> {
     namespaces: names?.map((namespace) => ({ name: namespace, adopt })),
     access: access.length > 0 ? access : undefined,
     class: flags.class,
+    expiresAt: flags.ttl && toTimestamp(Date.now() + flags.ttl * 1000),
     placement: flags.cluster && { clusters: flags.cluster },
     controlPlane: flags.controlPlane === undefined ? undefined : { version: flags.controlPlane, adopt },
     quota: flags.quota && { hard: Object.fromEntries(flags.quota.map(toAmount)) },

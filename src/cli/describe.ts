@@ -1,8 +1,11 @@
 import type { Description } from '../client/describe.js';
 import { describeSubject } from '../features/access/plan.js';
+import { policiesOf, requestsOf } from '../features/approvals/state.js';
 import { describeClass, describeOrigin } from '../features/classes/origins.js';
 import { controlPlaneFacts } from '../features/control-plane/maintenance/state.js';
 import { holdOf } from '../features/deletion/state.js';
+import { tenantExpiry } from '../features/expiry/state.js';
+import { describeHook, hooksOf } from '../features/hooks/state.js';
 import { describeNodes } from '../features/nodes/state.js';
 import { describeResource } from '../features/resources/defaults.js';
 import { toSeconds } from '../platform/duration.js';
@@ -16,7 +19,8 @@ function summary({ tenant, effective }: Description): string[][] {
   const { metadata, status } = tenant;
   const { phase, message } = summaryOf(tenant);
   const credential = metadata.deletionTimestamp ? undefined : status?.credential;
-  const assigned = describeClass(tenant);
+  const [assigned, expiry] = [describeClass(tenant), tenantExpiry(tenant)];
+  const policies = policiesOf(tenant).map(({ name, actions }) => `${name} (${actions.join(', ')})`);
   return [
     ['Name:', metadata.name],
     ['Phase:', `${phase} (${message})`],
@@ -39,6 +43,8 @@ function summary({ tenant, effective }: Description): string[][] {
       'On deletion:',
       `${effective.retain ? 'Retain' : 'Delete'}${toSeconds(effective.gracePeriod) > 0 ? ` after ${effective.gracePeriod}` : ''}${effective.protected ? ', protected' : ''}`,
     ],
+    ...(expiry ? [['Expires:', expiry]] : []),
+    ...(policies.length > 0 ? [['Approval policies:', policies.join('; ')]] : []),
     [
       'Kubeconfig:',
       credential ? `from ${credential.issuer}; renews ${credential.renewAt}, expires ${credential.expiresAt}` : 'none',
@@ -83,13 +89,17 @@ function sections({ tenant, effective, quota, origins = [] }: Description): Reco
       ]),
       ...releasedNamespaces.map((name) => [name, 'released: no access, contents kept']),
     ],
-    Access: (tenant.status?.deletion ? [] : effective.access).flatMap(({ role, subjects, namespaces }) =>
-      subjects.map((subject) => [
-        role,
-        describeSubject(tenant.metadata.name, subject),
-        namespaces?.join(', ') ?? 'all namespaces',
-      ]),
+    Access: (tenant.status?.deletion ? [] : effective.access).flatMap(
+      ({ role, subjects, namespaces, expiresAt, request }) =>
+        subjects.map((subject) => [
+          role,
+          describeSubject(tenant.metadata.name, subject),
+          namespaces?.join(', ') ?? 'all namespaces',
+          ...(expiresAt ? [`until ${expiresAt}${request ? `, by the request ${request}` : ''}`] : []),
+        ]),
     ),
+    Requests: requestsOf(tenant).map(({ name, state, requester = '', summary }) => [name, state, requester, summary]),
+    Hooks: hooksOf(tenant).map((hook) => [hook.name, hook.state, describeHook(hook)]),
     Quota: quota.map(({ resource, scope, used, total, namespaces }) => [
       scope ? `${resource} in ${scope}` : resource,
       `${used} of ${total}`,

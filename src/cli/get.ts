@@ -6,7 +6,7 @@ import { withoutManagedFields } from '../platform/kube/objects.js';
 import type { Tenant } from '../tenant/schema.js';
 import type { TenantSearch } from '../tenant/search.js';
 import { summaryOf } from '../tenant/summary.js';
-import type { GlobalFlags } from './connection.js';
+import { connectionOf, type GlobalFlags } from './connection.js';
 import { formatAs, note, print, printAs, table } from './terminal.js';
 
 function row(tenant: Tenant): string[] {
@@ -52,7 +52,7 @@ export async function get(
   const { selector, search, phase, output } = flags;
   if (name !== undefined && selector) throw new InputError('Give a name or a selector, not both.');
   if (name !== undefined && (search || phase)) throw new InputError('Give a name or a search, not both.');
-  const session = new Session({ kubeconfig: flags.kubeconfig, context: flags.context });
+  const session = new Session(connectionOf(flags));
   if (name !== undefined) {
     const tenant = withoutManagedFields(await session.get(name));
     return output ? printAs(output, tenant) : print(table([HEADER, row(tenant)]));

@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { TENANT_VERBS } from '../client/verbs.js';
+import { requestCommands } from '../features/approvals/commands.js';
 import { rolloutCommands } from '../features/classes/commands.js';
 import { controlPlaneCommands } from '../features/control-plane/commands.js';
 import { credentialCommands } from '../features/credentials/commands.js';
@@ -109,6 +110,7 @@ function changeCommands(program: Command): void {
       .option('--quota <resource=amount>', 'a total over all its namespaces', listed)
       .option('--cluster <names>', 'the clusters to place it on (default: local)', listed)
       .option('--control-plane <version>', 'give it a Kubernetes of its own, such as v1.34.3')
+      .option('--ttl <duration>', 'delete it again after this long, by setting spec.expiresAt', seconds)
       .option('--dry-run', 'print the manifest instead'),
   );
 
@@ -116,7 +118,7 @@ function changeCommands(program: Command): void {
     define(
       program,
       'apply',
-      'Create or update tenants, classes, claims, roles, clusters and stores from manifests, and wait until they are Ready',
+      "Create or update tenants, claims and Tenantry's other kinds from manifests, and wait until they are Ready",
       async () => (await import('./apply.js')).apply,
       [
         'tenantry apply -f acme.yaml',
@@ -148,8 +150,9 @@ function changeCommands(program: Command): void {
 
   verbCommands(program, TENANT_VERBS);
   namespaceCommands(program);
+  requestCommands(program);
   controlPlaneCommands(program);
-  program.commandsGroup('Classes, clusters, stores and roles:');
+  program.commandsGroup('Classes, clusters, stores, roles, hooks and policies:');
   kindCommands(program);
   rolloutCommands(program);
 }

@@ -3,6 +3,7 @@ import type { Tenantry } from '../client/tenantry.js';
 import { verbOf } from '../client/verbs.js';
 import { holdOf } from '../features/deletion/state.js';
 import type { OperationRecord, StepRecord } from '../features/history/schema.js';
+import { hooksOf } from '../features/hooks/state.js';
 import { quotaTroubles } from '../features/quota/status.js';
 import { countChanges } from '../platform/change-set.js';
 import type { Tenant } from '../tenant/schema.js';
@@ -16,7 +17,7 @@ function describeStep(step: StepRecord): string {
   if (step.state === 'done')
     return `${paint('green', '✓')} ${name} ${paint('dim', milliseconds(step.durationMs).padStart(7))}  ${countChanges([step])}`.trimEnd();
   const mark = step.state === 'failed' ? paint('red', '✗') : paint('yellow', '…');
-  const cause = plain(step.failures.at(-1) ?? (step.state === 'waiting' ? 'holding its data' : ''));
+  const cause = plain(step.failures.at(-1) ?? (step.step === 'holdData' ? 'holding its data' : ''));
   return `${mark} ${name} ${step.state === 'waiting' ? cause : [step.state, cause].filter(Boolean).join(': ')}`;
 }
 
@@ -82,7 +83,10 @@ export class Progress {
       this.#current.delete(name);
       if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
     }
-    print(verbOf(submission)?.command?.result?.(name, tenant) ?? `tenant/${name} ${action}, ${tenant?.status?.phase}`);
+    const { command, outcome, noun } = verbOf(submission) ?? {};
+    const approval = tenant && outcome?.awaitsApproval?.(tenant);
+    if (approval) return print(`tenant/${name} ${noun} requested; ${approval}`);
+    print(command?.result?.(name, tenant, submission.tenant) ?? `tenant/${name} ${action}, ${tenant?.status?.phase}`);
     const controlPlane = tenant?.status?.controlPlane;
     if (
       controlPlane?.writesRefusedMs &&
@@ -92,6 +96,8 @@ export class Progress {
     const held = tenant && holdOf(tenant, new Date());
     if (held) note(`${name}: ${held}`);
     else for (const warning of quotaTroubles(tenant?.status)) note(`warning: ${name} is ${warning}`);
+    for (const { name: hook, state, message } of tenant ? hooksOf(tenant) : [])
+      if (message && state !== 'Released') note(`${name}: the hook ${hook} is ${state}: ${plain(message)}`);
   }
 }
 

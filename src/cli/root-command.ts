@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { packageVersion } from '../client/version.js';
+import { repeated } from './flags.js';
 
 /** The program with its global flags, and no command yet. */
 export function rootCommand(): Command {
@@ -8,6 +9,8 @@ export function rootCommand(): Command {
     .version(packageVersion())
     .option('--kubeconfig <file>', 'default: KUBECONFIG, ~/.kube/config, or the pod that it runs in')
     .option('--context <name>', 'the kubeconfig context to use')
+    .option('--as <user>', 'act as this user, if you may impersonate')
+    .option('--as-group <group>', 'with --as: and as a member of this group; may be repeated', repeated)
     .configureHelp({ showGlobalOptions: true })
     .addHelpText(
       'after',

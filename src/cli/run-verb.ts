@@ -5,7 +5,7 @@ import { InputError } from '../platform/errors.js';
 import { tolerate } from '../platform/kube/errors.js';
 import type { Prompt, Verb } from '../tenant/verb.js';
 import { describePlan, tally } from './changes.js';
-import type { GlobalFlags } from './connection.js';
+import { connectionOf, type GlobalFlags } from './connection.js';
 import { askEach, listSelected, throwAll } from './many.js';
 import { finish, type WaitFlags } from './progress.js';
 import { askForCount, askForName, note } from './terminal.js';
@@ -47,7 +47,7 @@ export function handlerOf(verb: Verb<VerbAction>): (flags: Flags, name?: string)
       throw new InputError("Give either a tenant's name or a selector with -l.");
     // A question that needs nothing from the cluster is asked before the kubeconfig is read.
     let client: Tenantry | undefined;
-    const connect = (): Tenantry => (client ??= new Tenantry({ kubeconfig: flags.kubeconfig, context: flags.context }));
+    const connect = (): Tenantry => (client ??= new Tenantry(connectionOf(flags)));
     const input = Object.fromEntries((verb.input ?? []).map((field) => [field.name, flags[field.name]]));
     try {
       if (name === undefined) return await runOnSelected(connect(), verb, { ...flags, input });

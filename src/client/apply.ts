@@ -1,5 +1,6 @@
 import { writesAnything } from '../activities/planners.js';
 import { awaitedClass, specOf } from '../features/classes/state.js';
+import { cycleProblems } from '../features/hooks/client.js';
 import type { Handover } from '../features/namespaces/handovers.js';
 import { claimantOf, writeClaim } from '../features/self-service/client.js';
 import { configKindOf } from '../kinds/index.js';
@@ -106,7 +107,7 @@ function checkRatcheting({ tenants }: PlannedState, manifests: Manifest[]): void
 export async function planAll(session: Session, manifests: Manifest[], options?: SubmitOptions): Promise<Plan[]> {
   const plannedState = await readPlannedState(session, manifests, options?.whole);
   checkRatcheting(plannedState, manifests);
-  const clashing = clashesOn(plannedState, manifests);
+  const clashing = [...clashesOn(plannedState, manifests), ...cycleProblems(manifests, plannedState.hooks)];
   if (clashing.length > 0) throw new InputError(clashing);
   const outline = async (manifest: Manifest): Promise<Plan> => {
     if (isTenant(manifest)) return (await planTenant(session, manifest, plannedState, options)).plan;
@@ -163,6 +164,7 @@ export async function prepareAll(
   const refusals = await inParallel(tried, (manifest) => dryRunWrite(session, manifest, plannedState, options));
   const problems = [
     ...clashesOn(plannedState, manifests),
+    ...cycleProblems(manifests, plannedState.hooks),
     ...prepared.flatMap(({ plan }) => plan?.problems ?? []),
     ...refusals.flat(),
   ];

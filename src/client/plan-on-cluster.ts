@@ -39,7 +39,9 @@ async function readOnCluster(kube: Kube, stored: Tenant, plannedState: PlannedSt
 
 async function rehearseAll(
   snapshot: Snapshot,
-  list = convergeSteps({ resources: Boolean(snapshot.spec.resources?.length) }),
+  list = convergeSteps({
+    resources: Boolean(snapshot.spec.resources?.length ?? snapshot.cluster?.resources.entries.length),
+  }),
 ): Promise<PlannedChanges[]> {
   const steps: PlannedChanges[] = [];
   for (const step of list) steps.push(await planStep(snapshot, step));

@@ -1,6 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type PlannedChanges, collect } from '../activities/planners.js';
 import { planStep, READS } from '../activities/tenant-steps.js';
+import { coverageNotes } from '../features/approvals/coverage.js';
+import { policiesOf } from '../features/approvals/state.js';
 import { fieldChanges, type FieldChange } from '../features/classes/fields.js';
 import { classProblems } from '../features/classes/planned.js';
 import { classOf, specOf } from '../features/classes/state.js';
@@ -8,11 +10,15 @@ import { SCHEDULE_FIELDS } from '../features/control-plane/maintenance/state.js'
 import { TIER_IS_FIXED, isHosted, ownCluster } from '../features/control-plane/state.js';
 import { findClusterObjects } from '../features/deletion/cluster-objects.js';
 import { checkNotDeleting, checkNotProtected } from '../features/deletion/state.js';
+import { expiryWarnings } from '../features/expiry/state.js';
+import { planHooks } from '../features/hooks/client.js';
+import { readHooks } from '../features/hooks/due.js';
 import type { Transition } from '../features/namespaces/handovers.js';
 import { RELEASED } from '../features/namespaces/plan.js';
 import { amountNotes } from '../features/quota/client.js';
 import { toSeconds } from '../platform/duration.js';
 import { InputError, messageOf, type Problem } from '../platform/errors.js';
+import { tolerate } from '../platform/kube/errors.js';
 import type { Kube } from '../platform/kube/kube.js';
 import { inParallel } from '../platform/parallel.js';
 import { remove } from '../tenant/compare.js';
@@ -173,11 +179,14 @@ export async function planTenant(
     plannedState,
     (kube) => planOnCluster(session, kube, manifest, object, plannedState, outside),
   );
-  const warnings = [...found, ...amountNotes(specOf(object))];
+  const calls = await planHooks(session.reader, object, plannedState.hooks);
+  const warnings = [...found, ...amountNotes(specOf(object)), ...expiryWarnings(object)];
   const notes = [
     ...(outside ? ["Its steps aren't shown, since it is large; a plan shows them"] : []),
     ...classNotes(live, object),
     ...outline.notes,
+    ...calls.notes,
+    ...coverageNotes(live, object, plannedState.policies),
     ...warnings,
     ...removalNotes(live, object),
     ...deletionNotes(live, spec),
@@ -185,7 +194,7 @@ export async function planTenant(
     ...(spec.suspended && !manifest.object.spec?.suspended ? ['It stays suspended until it is resumed'] : []),
     ...(isPaused(object) ? ['It is paused, so only a change of its spec or unpausing it carries this out'] : []),
   ];
-  return { plan: { ...head, ...outline, notes }, warnings };
+  return { plan: { ...head, ...outline, steps: [...outline.steps, ...calls.steps], notes }, warnings };
 }
 
 async function planDeletionOnCluster(kube: Kube, stored: Tenant): Promise<Outline> {
@@ -238,5 +247,18 @@ export async function planDeletion(session: Session, tenant: Tenant, now = false
     notes.unshift(
       `Access ends at once. The rest follows ${gracePeriod} after the deletion; until then it can be restored`,
     );
-  return { kind: 'Tenant', name: tenant.metadata.name, action: 'deleted', steps, problems, notes };
+  const policies = policiesOf(tenant, 'delete').map(({ name }) => name);
+  if (policies.length > 0)
+    notes.unshift(`Access ends at once. The rest waits for an approver of ${policies.join(' and of ')}`);
+  const deleted = { ...tenant, metadata: { ...tenant.metadata, deletionTimestamp: new Date().toISOString() } };
+  const calls = await planHooks(session.reader, deleted, (await readHooks(session.reader).catch(tolerate(403))) ?? []);
+  const last = steps.findIndex(({ step, cluster }) => step === 'deleteRecords' && !cluster);
+  return {
+    kind: 'Tenant',
+    name: tenant.metadata.name,
+    action: 'deleted',
+    steps: steps.toSpliced(last, 0, ...calls.steps),
+    problems,
+    notes: [...notes, ...calls.notes],
+  };
 }

@@ -1,5 +1,9 @@
+import { readPolicies, withCoverage } from '../features/approvals/coverage.js';
+import type { ApprovalPolicy } from '../features/approvals/schema.js';
 import { plannedClasses, withPlannedClass } from '../features/classes/planned.js';
 import type { Cluster } from '../features/clusters/schema.js';
+import { readHooks } from '../features/hooks/due.js';
+import type { Hook } from '../features/hooks/schema.js';
 import { handoversIn, type Handover, type Transition } from '../features/namespaces/handovers.js';
 import type { TenantRole } from '../features/roles/schema.js';
 import { CONFIG_KINDS, configKindOf } from '../kinds/index.js';
@@ -20,6 +24,8 @@ export interface PlannedState extends ClustersAndRoles {
   stores: SpecObject[];
   /** What becomes of each manifest that is neither a tenant nor a claim. */
   config: (Merged<SpecObject> & { manifest: Manifest })[];
+  hooks: Hook[];
+  policies: ApprovalPolicy[];
   tenants: Map<string, Transition>;
   handovers: Handover[];
   /** By TENANT@CLUSTER: the rehearsals of tenants that hand a namespace over, since one may hand over many. */
@@ -32,6 +38,8 @@ function asWorking({ object, action }: Merged<SpecObject>): SpecObject {
   return { ...object, status: { id: 'new', conditions: [{ type: 'Ready', status: 'True' }] } } as SpecObject;
 }
 
+const ALWAYS_READ = ['Cluster', 'TenantRole', 'Hook', 'ApprovalPolicy'];
+
 export async function readPlannedState(
   session: Session,
   manifests: Manifest[],
@@ -40,7 +48,7 @@ export async function readPlannedState(
   const { reader } = session;
   const objects = manifests.map(({ object }) => object);
   const otherKinds = CONFIG_KINDS.map(({ name }) => name).filter(
-    (name) => name !== 'Cluster' && name !== 'TenantRole' && objects.some(({ kind }) => kind === name),
+    (name) => !ALWAYS_READ.includes(name) && objects.some(({ kind }) => kind === name),
   );
   const listing = Promise.all(otherKinds.map((kind) => reader.list<SpecObject>(kind)));
   const classes = listing.then((lists) => {
@@ -51,7 +59,7 @@ export async function readPlannedState(
       given.map((one) => mergeManifest<SpecObject>(stored.get(identify(one)), one, whole).object),
     );
   });
-  const [transitions, clusters = [], others] = await Promise.all([
+  const [uncovered, clusters = [], hooks = [], livePolicies = [], others] = await Promise.all([
     inParallel(manifests.filter(isTenant), async ({ object }): Promise<Transition> => {
       const live = await session.find(object.metadata.name);
       return {
@@ -60,15 +68,17 @@ export async function readPlannedState(
       };
     }),
     readClusters(reader).catch(tolerate(403)),
+    readHooks(reader).catch(tolerate(403)),
+    readPolicies(reader).catch(tolerate(403)),
     listing,
     classes,
   ]);
   const usesRoles =
     objects.some(({ kind }) => kind === 'TenantRole' || kind === 'TenantClass') ||
-    transitions.some(({ next }) => customRolesOf(next).length > 0);
+    uncovered.some(({ next }) => customRolesOf(next).length > 0);
   const roles = (usesRoles && (await readRoles(reader).catch(tolerate(403)))) || [];
   const after = new Map<string, SpecObject>(
-    [...clusters, ...roles, ...others.flat()].map((object) => [identify(object), object]),
+    [...clusters, ...roles, ...hooks, ...livePolicies, ...others.flat()].map((object) => [identify(object), object]),
   );
   const config = manifests.filter(isConfig).map((manifest) => ({
     manifest,
@@ -78,7 +88,11 @@ export async function readPlannedState(
   for (const object of written) after.set(identify(object), object);
   const ofKind = <T extends SpecObject>(kind: string): T[] =>
     [...after.values()].filter((object) => object.kind === kind) as T[];
+  const policies = ofKind<ApprovalPolicy>('ApprovalPolicy');
+  const transitions = uncovered.map((one) => ({ ...one, next: withCoverage(one.next, policies) }));
   return {
+    hooks: ofKind<Hook>('Hook'),
+    policies,
     clusters: ofKind<Cluster>('Cluster'),
     roles: ofKind<TenantRole>('TenantRole'),
     stores: written.filter(({ kind }) => kind === 'DataStore' || kind === 'BackupStore'),

@@ -1,8 +1,10 @@
+import { leavesPolicy } from '../features/approvals/state.js';
 import { checkNotDeleting } from '../features/deletion/state.js';
 import type { Handover } from '../features/namespaces/handovers.js';
 import { messageOf, UnavailableError } from '../platform/errors.js';
 import { restartOnRace } from '../platform/rbac/index.js';
 import { isSettled } from '../tenant/due.js';
+import { Annotation } from '../tenant/names.js';
 import { onManagementCluster } from '../tenant/per-cluster.js';
 import { priorityOf, revokedBy } from '../tenant/priority.js';
 import { requestAnnotations, revisionOf } from '../tenant/request.js';
@@ -47,9 +49,10 @@ export async function writeTenant(
   const generation = (live?.metadata.generation ?? 0) + (specChanged ? 1 : 0);
   const request =
     specChanged || again ? requestAnnotations({ id: freshId(), action: 'apply', actor: user, generation }) : {};
+  const requester = live && leavesPolicy(live, object) && { [Annotation.requestedBy]: user };
   const body = {
     ...object,
-    metadata: { ...object.metadata, annotations: { ...object.metadata.annotations, ...request } },
+    metadata: { ...object.metadata, annotations: { ...object.metadata.annotations, ...request, ...requester } },
   };
   return submission(action, await (live ? kube.replace(body) : kube.create(body)));
 }
@@ -87,5 +90,8 @@ export async function send<Input>(
 }
 
 export function isAnswered(stored: Submission, tenant: Tenant): boolean {
-  return verbOf(stored)?.outcome?.isAnswered?.(tenant, stored.tenant) ?? isSettled(tenant);
+  const outcome = verbOf(stored)?.outcome;
+  const approval = outcome?.awaitsApproval?.(tenant);
+  if (approval !== undefined) return approval !== '';
+  return outcome?.isAnswered?.(tenant, stored.tenant) ?? isSettled(tenant);
 }

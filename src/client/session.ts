@@ -1,14 +1,17 @@
 import type { MemberClusters } from '../features/clusters/member-clusters.js';
 import { InputError, NotFoundError } from '../platform/errors.js';
+import { rulesIn } from '../platform/kube/access-review.js';
 import { loadKubeConfig, withUser, type KubeOptions } from '../platform/kube/config.js';
 import { ApiError, hasStatus } from '../platform/kube/errors.js';
 import { pathOf } from '../platform/kube/kinds.js';
 import { Kube, type ListOptions, type Page } from '../platform/kube/kube.js';
 import { Transport } from '../platform/kube/transport.js';
+import { covers } from '../platform/rbac/covers.js';
+import type { PolicyRule } from '../platform/rbac/types.js';
 import type { Queue } from '../platform/temporal/connect.js';
 import { temporalSettings, type TemporalSettings } from '../platform/temporal/settings.js';
 import { notInstalled, readInstallationId } from '../tenant/installation.js';
-import { DNS_LABEL, LOCAL_CLUSTER } from '../tenant/names.js';
+import { DNS_LABEL, GROUP, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../tenant/names.js';
 import { taskQueueOf } from '../tenant/operation.js';
 import type { Tenant } from '../tenant/schema.js';
 
@@ -110,6 +113,18 @@ export class Session {
       next = metadata.continue;
     } while (next);
     return tenants;
+  }
+
+  /** The tenants that the user may list by name, as their members may. */
+  async ownTenants(): Promise<string[]> {
+    const resourceRules = await rulesIn(this.kube, SYSTEM_NAMESPACE);
+    const lists = (rule: PolicyRule): boolean =>
+      covers([{ ...rule, resourceNames: [] }], [{ apiGroups: [GROUP], resources: ['tenants'], verbs: ['list'] }])
+        .covered;
+    const names = resourceRules
+      .filter(lists)
+      .flatMap(({ resourceNames = [] }) => resourceNames.filter((name) => DNS_LABEL.test(name)));
+    return [...new Set(names)].sort();
   }
 
   async find(name: string): Promise<Tenant | undefined> {

@@ -1,3 +1,6 @@
+import { Requests } from '../features/approvals/client.js';
+import { APPROVAL_POLICY } from '../features/approvals/kind.js';
+import type { ApprovalPolicy } from '../features/approvals/schema.js';
 import { Classes } from '../features/classes/client.js';
 import { Clusters } from '../features/clusters/client.js';
 import {
@@ -15,6 +18,8 @@ import { DataStores } from '../features/control-plane/storage/client.js';
 import { readKubeconfig } from '../features/credentials/client.js';
 import type { HistoryQuery } from '../features/history/client.js';
 import type { OperationRecord } from '../features/history/schema.js';
+import { HOOK } from '../features/hooks/kind.js';
+import type { Hook } from '../features/hooks/schema.js';
 import type { LiveImportOptions } from '../features/import/client.js';
 import type { Import } from '../features/import/sources.js';
 import type { InstallOptions } from '../features/install/client.js';
@@ -158,6 +163,19 @@ export class Tenantry extends WithVerbs {
 
   get classes(): Classes {
     return new Classes(this.session);
+  }
+
+  get hooks(): AppliedClient<Hook> {
+    return new AppliedClient(this.session, HOOK);
+  }
+
+  get policies(): AppliedClient<ApprovalPolicy> {
+    return new AppliedClient<ApprovalPolicy>(this.session, APPROVAL_POLICY);
+  }
+
+  /** What waits for an approver. This needs no connection to Temporal. */
+  get requests(): Requests {
+    return new Requests(this.session);
   }
 
   async submit(prepared: Prepared, options?: SubmitOptions): Promise<Submission> {

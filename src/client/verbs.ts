@@ -1,6 +1,7 @@
 import { controlPlaneVerbs } from '../features/control-plane/verbs.js';
 import { credentialVerbs } from '../features/credentials/verbs.js';
 import { deletionVerbs } from '../features/deletion/verbs.js';
+import { expiryVerbs } from '../features/expiry/verbs.js';
 import { repairVerbs } from '../features/repair/verbs.js';
 import { suspensionVerbs } from '../features/suspension/verbs.js';
 import type { Verb } from '../tenant/verb.js';
@@ -8,8 +9,11 @@ import type { Verb } from '../tenant/verb.js';
 // The types are written out because that of a spread loses the verbs' comments in the declaration files.
 
 /** What can be asked of any tenant. */
-export const TENANT_VERBS: typeof credentialVerbs & typeof repairVerbs & typeof suspensionVerbs & typeof deletionVerbs =
-  { ...credentialVerbs, ...repairVerbs, ...suspensionVerbs, ...deletionVerbs };
+export const TENANT_VERBS: typeof credentialVerbs &
+  typeof repairVerbs &
+  typeof suspensionVerbs &
+  typeof expiryVerbs &
+  typeof deletionVerbs = { ...credentialVerbs, ...repairVerbs, ...suspensionVerbs, ...expiryVerbs, ...deletionVerbs };
 
 /** Every verb, by the name of its method on `Tenantry`. */
 export const VERBS: typeof TENANT_VERBS & typeof controlPlaneVerbs = { ...TENANT_VERBS, ...controlPlaneVerbs };

@@ -1,8 +1,10 @@
 import type { VNode } from 'preact';
+import { PoliciesPage, RequestsPage } from '../features/approvals/page.js';
 import { ClassesPage } from '../features/classes/page.js';
 import { ClustersPage } from '../features/clusters/page.js';
 import { BackupStoresPage } from '../features/control-plane/backup/page.js';
 import { DataStoresPage } from '../features/control-plane/storage/page.js';
+import { HooksPage } from '../features/hooks/page.js';
 import { ImportPage } from '../features/import/page.js';
 import { RolesPage } from '../features/roles/page.js';
 import { manyOf, shortNameOf } from '../kinds/definition.js';
@@ -24,6 +26,8 @@ const OWN_PAGES: Record<RegisteredKind['name'], OwnPage> & Partial<Record<Applie
   BackupStore: { Content: BackupStoresPage, title: 'Backups' },
   TenantRole: { Content: RolesPage },
   TenantClass: { Content: ClassesPage },
+  Hook: { Content: HooksPage },
+  ApprovalPolicy: { Content: PoliciesPage },
 };
 
 const sectionOf = (kind: ListedKind): Section => ({
@@ -32,4 +36,8 @@ const sectionOf = (kind: ListedKind): Section => ({
   ...OWN_PAGES[kind.name],
 });
 
-export const SECTIONS: Section[] = [...CONFIG_KINDS.map(sectionOf), { title: 'Import', Content: ImportPage }];
+export const SECTIONS: Section[] = [
+  { title: 'Requests', Content: RequestsPage },
+  ...CONFIG_KINDS.map(sectionOf),
+  { title: 'Import', Content: ImportPage },
+];

@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
 import { Access } from '../features/access/panel.js';
+import { Approvals } from '../features/approvals/panel.js';
 import { ClassValues } from '../features/classes/panel.js';
 import { Placement } from '../features/clusters/panel.js';
 import { TenantBackups } from '../features/control-plane/backup/panel.js';
 import { ControlPlane } from '../features/control-plane/panel.js';
 import { DownloadButton, RotateButton } from '../features/credentials/panel.js';
 import { DeleteButton, HeldButtons } from '../features/deletion/panel.js';
+import { ExpiryNotice, ExtendButton } from '../features/expiry/panel.js';
 import { Allowed } from '../features/guardrails/panel.js';
 import { Timeline } from '../features/history/panel.js';
+import { Hooks } from '../features/hooks/panel.js';
 import { Namespaces } from '../features/namespaces/panel.js';
 import { Quota, QuotaNotice } from '../features/quota/panel.js';
 import { PauseButton, PauseNotice } from '../features/repair/panel.js';
@@ -35,8 +38,8 @@ function PhaseNotice({ tenant }: PanelProps): VNode | null {
 }
 
 /** What the features add to a tenant's page, in the order in which it is shown. Each shows nothing where it doesn't apply. */
-const BUTTONS = [SuspendButton, PauseButton, RotateButton, DeleteButton];
-const NOTICES = [PauseNotice, PhaseNotice, QuotaNotice];
+const BUTTONS = [ExtendButton, SuspendButton, PauseButton, RotateButton, DeleteButton];
+const NOTICES = [PauseNotice, PhaseNotice, QuotaNotice, ExpiryNotice];
 const PANELS = [
   ControlPlane,
   TenantBackups,
@@ -45,6 +48,8 @@ const PANELS = [
   Namespaces,
   SelfService,
   Access,
+  Approvals,
+  Hooks,
   Allowed,
   Resources,
   ClassValues,

@@ -1,4 +1,11 @@
 import { z } from 'zod';
+import {
+  policyManifest,
+  policyStatus,
+  requestManifest,
+  requestStatus,
+  type PolicyManifest,
+} from '../features/approvals/schema.js';
 import { classManifest, classStatus, type ClassManifest } from '../features/classes/schema.js';
 import {
   clusterManifest,
@@ -18,6 +25,7 @@ import {
   dataStoreStatus,
   type DataStoreManifest,
 } from '../features/control-plane/storage/schema.js';
+import { hookManifest, hookStatus, type HookManifest } from '../features/hooks/schema.js';
 import { roleManifest, roleStatus, type RoleManifest } from '../features/roles/schema.js';
 import {
   claimManifest,
@@ -28,7 +36,7 @@ import {
 import type { ResourceSchemas } from '../platform/schema/crds.js';
 import { tenantManifest, type TenantManifest } from '../tenant/schema.js';
 import { tenantStatus } from '../tenant/status/schema.js';
-import type { RegisteredKind } from './index.js';
+import type { OwnKind, RegisteredKind } from './index.js';
 
 interface KindSchemas extends ResourceSchemas {
   /** What the CRD holds, where that is less than a file must say. */
@@ -47,9 +55,11 @@ export type OwnManifest =
   | DataStoreManifest
   | BackupStoreManifest
   | ClaimManifest
-  | ClassManifest;
+  | ClassManifest
+  | HookManifest
+  | PolicyManifest;
 
-type Table = Record<OwnManifest['kind'], KindSchemas> & Record<RegisteredKind['name'], RegisteredSchemas>;
+type Table = Record<OwnKind, KindSchemas> & Record<RegisteredKind['name'], RegisteredSchemas>;
 
 /** Apart from the kinds' definitions, so that the console and the CLI's start load no zod. */
 export const KIND_SCHEMAS: Table = {
@@ -71,6 +81,9 @@ export const KIND_SCHEMAS: Table = {
     status: backupStoreStatus,
     registration: { name: 'BackupStoreRegistration', schema: backupStoreRegistration },
   },
+  Hook: { manifest: hookManifest, status: hookStatus },
+  ApprovalPolicy: { manifest: policyManifest, status: policyStatus },
+  ApprovalRequest: { manifest: requestManifest, status: requestStatus },
   NamespaceClaim: { manifest: placedClaimManifest, stored: claimManifest, status: claimStatus },
 };
 

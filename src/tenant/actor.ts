@@ -1,6 +1,7 @@
 import { classOf, hasAppliedClass } from '../features/classes/state.js';
 import { askedOf, MAINTENANCE_ANNOTATIONS, SCHEDULED } from '../features/control-plane/maintenance/state.js';
 import { disposalDue, verdictOf } from '../features/deletion/state.js';
+import { wasExpired } from '../features/expiry/state.js';
 import type { HasMetadata } from '../platform/kube/objects.js';
 import { Annotation, FieldManager } from './names.js';
 import type { TenantOnCluster } from './on-cluster.js';
@@ -20,9 +21,8 @@ export function deleter(object: HasMetadata): Actor {
     JSON.stringify(fieldsV1 ?? {}).includes(`"f:${Annotation.request}"`),
   );
   const gap = Date.parse(object.metadata.deletionTimestamp ?? '') - Date.parse(entry?.time ?? '');
-  return request?.action === 'delete' && gap <= DELETE_WINDOW_MS
-    ? { name: request.actor, source: 'authenticated' }
-    : UNKNOWN;
+  if (request?.action === 'delete' && gap <= DELETE_WINDOW_MS) return { name: request.actor, source: 'authenticated' };
+  return wasExpired(object) ? SYSTEM : UNKNOWN;
 }
 
 /** The last writer of `field`. Times have whole seconds, so our own client, which would have named its user, is left out. */
@@ -49,6 +49,7 @@ export function claimant(claim: HasMetadata): Actor {
 
 /** Who asked for the operation that is due. */
 export function actorOf(tenant: TenantOnCluster, kind: OperationKind): Actor {
+  if (['expire', 'announce-expiry', 'grant-access', 'end-access'].includes(kind)) return SYSTEM;
   const { generation } = tenant.metadata;
   const request = latestRequest(tenant);
   const by = (matches: boolean): Actor | undefined =>
@@ -75,5 +76,5 @@ export function actorOf(tenant: TenantOnCluster, kind: OperationKind): Actor {
   if (mover) return mover;
   // A repair that nobody asked for never reports that it is progressing.
   const open = pendingRequest(tenant) !== undefined || statusReason(tenant) === 'Progressing';
-  return by(applied && open && kind === 'repair') ?? SYSTEM;
+  return by(applied && open && (kind === 'repair' || kind === 'call-hooks')) ?? SYSTEM;
 }

@@ -1,8 +1,10 @@
 import { classesOf, specOf } from '../features/classes/state.js';
 import type { Cluster } from '../features/clusters/schema.js';
+import { outputCopies, outputsVersion } from '../features/hooks/state.js';
 import { resolveNamespaces } from '../features/namespaces/defaults.js';
-import { sourceKeysOf } from '../features/resources/defaults.js';
+import { sourceKey, sourceKeysOf } from '../features/resources/defaults.js';
 import { SourceCache } from '../features/resources/source-cache.js';
+import { sourcesNeededBy } from '../features/resources/sources.js';
 import type { TenantRole } from '../features/roles/schema.js';
 import type { Kube } from '../platform/kube/kube.js';
 import { withoutManagedFields, type KubeObject } from '../platform/kube/objects.js';
@@ -75,6 +77,8 @@ function clustersChanged({ before, after }: Change<Tenant>): Set<string> | undef
     status?.lastRequest,
     status?.assignedClass?.assignedAt,
     status?.controlPlane,
+    status?.approvals,
+    outputsVersion({ metadata, status } as Tenant),
     status?.parts?.[LOCAL_CLUSTER]?.deletion,
   ];
   if (!sameJson(shared(before), shared(after))) return undefined;
@@ -102,7 +106,11 @@ export class TenantCache {
   });
   readonly #byHeldNamespace = this.caches.Tenant.index(({ status }) => status?.namespaces ?? []);
   readonly #byClass = this.caches.Tenant.index(classesOf);
-  readonly #bySource = this.caches.Tenant.index((tenant) => sourceKeysOf(specOf(tenant)));
+  readonly #bySource = this.caches.Tenant.index((tenant) => [
+    ...sourceKeysOf(specOf(tenant)),
+    // Only their place, which all tenants share: a change to them shows in the Tenant's status.
+    ...outputCopies(tenant).map(({ copy }) => sourceKey({ ...copy, name: '' })),
+  ]);
   readonly #sources = new SourceCache();
   #clusters: Cluster[] = [];
   #roleList?: TenantRole[];
@@ -132,7 +140,11 @@ export class TenantCache {
     return tenants.find((tenant) => tenant?.status?.namespaces?.includes(namespace));
   }
 
-  /** Nothing while the tenants are being listed. */
+  /** These two give nothing while the tenants are being listed. */
+  allTenants(): Tenant[] | undefined {
+    return this.caches.Tenant.resourceVersion ? [...this.tenants.values()] : undefined;
+  }
+
   usersOfClass(name: string): Tenant[] | undefined {
     if (!this.caches.Tenant.resourceVersion) return undefined;
     return this.#byClass.keys(name).flatMap((tenant) => this.tenants.get(tenant) ?? []);
@@ -146,7 +158,7 @@ export class TenantCache {
   targetOf(tenant: TenantOnCluster): TargetCluster | undefined {
     const named = customRolesOf(tenant);
     if (named.length > 0 && !this.caches.TenantRole.listed) return undefined;
-    const sources = this.#sources.find(sourceKeysOf(tenant.spec));
+    const sources = this.#sources.find(sourcesNeededBy(tenant));
     if (!sources) return undefined;
     // No member cluster's target depends on another, and few tenants have a placement.
     const clusters =

@@ -1,5 +1,5 @@
 // A feature's defaults are in its defaults.ts and not in its schema.ts, because workflows and the browser can't load zod.
-import { resolveAccess } from '../features/access/defaults.js';
+import { isInForce, requestedAccess, resolveAccess } from '../features/access/defaults.js';
 import type { AccessEntry } from '../features/access/schema.js';
 import { specOf, type Classed } from '../features/classes/state.js';
 import { resolveDeletion, type ResolvedDeletion } from '../features/deletion/defaults.js';
@@ -15,7 +15,8 @@ import { isSuspended } from '../features/suspension/state.js';
 /** A spec with its class's values and every default filled in. Defaults are never stored, so a Tenant holds just what its author wrote. */
 export interface ResolvedSpec extends ResolvedQuota, ResolvedNetwork, ResolvedGuardrails, ResolvedDeletion {
   namespaces: NamespaceEntry[];
-  access: AccessEntry[];
+  /** What is in force now, with the grants of approved requests. */
+  access: (AccessEntry & { request?: string })[];
   suspended: boolean;
   /** Absent without self-service. */
   maxClaims?: number;
@@ -23,11 +24,11 @@ export interface ResolvedSpec extends ResolvedQuota, ResolvedNetwork, ResolvedGu
   resources?: ResourceEntry[];
 }
 
-export function resolveSpec(tenant: Classed): ResolvedSpec {
+export function resolveSpec(tenant: Classed, now = new Date()): ResolvedSpec {
   const [{ name }, spec] = [tenant.metadata, specOf(tenant)];
   return {
     namespaces: resolveNamespaces(spec, name),
-    access: resolveAccess(spec, name),
+    access: [...resolveAccess(spec, name), ...requestedAccess(tenant)].filter((entry) => isInForce(entry, now)),
     ...resolveQuota(spec),
     ...resolveNetwork(spec),
     ...resolveGuardrails(spec),

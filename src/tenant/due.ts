@@ -2,8 +2,10 @@ import { awaitedClass, hasAppliedClass } from '../features/classes/state.js';
 import { backupDue } from '../features/control-plane/backup/state.js';
 import { changeDue, maintenanceDue } from '../features/control-plane/maintenance/state.js';
 import { disposalDue, isFinal, restoreDue } from '../features/deletion/state.js';
+import { expiryDue } from '../features/expiry/state.js';
 import { suspensionDue } from '../features/suspension/state.js';
 import type { KubeObject } from '../platform/kube/objects.js';
+import { accessDue, hasAppliedSettings } from './additions.js';
 import { onMemberCluster, type AnyTenant, type TenantOnCluster } from './on-cluster.js';
 import type { OperationKind } from './operation.js';
 import { hasFinishedClusters } from './per-cluster.js';
@@ -34,7 +36,8 @@ export function isSettled(tenant: AnyTenant): boolean {
     !rotationDue(tenant) &&
     !disposalDue(tenant) &&
     !maintenanceDue(tenant) &&
-    !pauseDue(tenant)
+    !pauseDue(tenant) &&
+    hasAppliedSettings(tenant)
   );
 }
 
@@ -57,6 +60,8 @@ export function operationDue(
   if (metadata.deletionTimestamp)
     return !hasFinalizer(tenant) ? undefined : restoreDue(tenant) ? 'restore' : 'finalize';
   if (onMemberCluster(tenant) && awaitedClass(tenant)) return undefined;
+  const expiry = expiryDue(tenant, now);
+  if (expiry) return expiry;
   if (backupDue(tenant)) return 'backup';
   if (pauseDue(tenant) && status.phase) return isPaused(tenant) ? 'pause' : 'unpause';
   if (status.observedGeneration === undefined) return 'create';
@@ -65,6 +70,9 @@ export function operationDue(
   if (maintenance) return maintenance;
   if (rotationDue(tenant)) return 'rotate';
   if (disposal) return disposal;
+  const access = accessDue(tenant, now);
+  if (access) return access;
+  if (!hasAppliedSettings(tenant)) return 'update';
   const [applied, wanted] = [status.clusters?.[0]?.observedVersion, versionOf(target)];
   if (target && (hasFinishedClusters(tenant) || grantsOf(applied) !== grantsOf(wanted))) return 'update';
   // A pause stops what Tenantry would do unasked. What somebody asks for, a revocation perhaps, is still done.

@@ -45,6 +45,8 @@ export const Label = {
   dataStore: `${GROUP}/data-store`,
   /** On a control plane's keys: the DataStore that its data is moving to. */
   nextDataStore: `${GROUP}/next-data-store`,
+  /** On a ConfigMap that holds calls which are still owed to a hook: `calls` for a tenant's, `notice` for an event. */
+  owed: `${GROUP}/owed`,
   /** On what `install` makes, which never belongs to a tenant. */
   installation: INSTALLATION_LABEL,
   aggregateToOwner: `${GROUP}/aggregate-to-owner`,
@@ -104,6 +106,15 @@ export const Annotation = {
   /** On a PersistentVolume: the tenant whose data it holds, and the namespaces whose claims may bind it. */
   usedBy: `${GROUP}/used-by`,
   bindableIn: `${GROUP}/bindable-in`,
+  /** On a Tenant or a claim: who asked for what needs an approval, and why. That person can't approve it. */
+  requestedBy: `${GROUP}/requested-by`,
+  reason: `${GROUP}/reason`,
+  /** On the namespace of a tenant's claims: who may approve their deletion, one subject on each line. */
+  approvers: `${GROUP}/approvers`,
+  /** On a released namespace: the approval policies that a tenant must be under to adopt it. */
+  approvalPolicies: `${GROUP}/approval-policies`,
+  /** On a namespace: who has a role there for a time, and could pass it on. */
+  temporaryHolders: `${GROUP}/temporary-holders`,
   fence: `${GROUP}/fence`,
   credential: `${GROUP}/credential`,
   lastApplied: 'kubectl.kubernetes.io/last-applied-configuration',
@@ -130,6 +141,7 @@ export const isBuiltIn = (role: string): role is RoleName => (ROLES as readonly 
 export const customRoleName = (role: string): string => `tenantry:role:${role}`;
 export const bindingName = (role: string): string => (isBuiltIn(role) ? `tenantry:${role}` : customRoleName(role));
 export const memberRoleName = (tenant: string): string => `tenantry:tenant:${tenant}`;
+export const approverRoleName = (policy: string): string => `tenantry:approver:${policy}`;
 export const defaultNamespace = (tenant: string): string => `${tenant}-default`;
 
 export const CLAIMS_PREFIX = 'tenantry-claims-';
@@ -152,6 +164,8 @@ export const tenantOfCluster = (cluster: string): string | undefined =>
 // A tenant's name has no dot, so these can't collide with each other or across tenants.
 export const inventoryName = (tenant: string): string => `${tenant}.inventory`;
 export const kubeconfigName = (tenant: string): string => `${tenant}.kubeconfig`;
+export const hookInventoryName = (tenant: string): string => `${tenant}.hook-inventory`;
+export const outputsName = (tenant: string, hook: string): string => `${tenant}.${hook}.outputs`;
 export const clusterSecretName = (cluster: string): string => `${cluster}.cluster`;
 export const keysName = (tenant: string): string => `${tenant}.control-plane`;
 export const providedCAName = (tenant: string): string => `${tenant}.ca`;

@@ -10,6 +10,9 @@ export const ROLE_WORKFLOW = 'role';
 export const CLASS_WORKFLOW = 'rollout';
 export const DATA_STORE_WORKFLOW = 'datastore';
 export const BACKUP_STORE_WORKFLOW = 'backupstore';
+export const HOOK_WORKFLOW = 'hook';
+export const NOTICE_WORKFLOW = 'notice';
+export const POLICY_WORKFLOW = 'approvalpolicy';
 export const TICK_WORKFLOW = 'tick';
 export const SWEEP_WORKFLOW = 'sweep';
 export const RECONCILE_SIGNAL = 'look';
@@ -63,6 +66,12 @@ export const OPERATIONS = [
   'restore',
   'finalize',
   'delete',
+  'call-hooks',
+  'review',
+  'grant-access',
+  'end-access',
+  'announce-expiry',
+  'expire',
 ] as const;
 export type OperationKind = (typeof OPERATIONS)[number];
 
@@ -72,7 +81,7 @@ export const isEnding = (kind: OperationKind): boolean =>
 
 /** Whether it comes with no change to the Tenant, which then stays Ready throughout. */
 export const isRoutine = (kind: OperationKind): boolean =>
-  ['repair', 'renew', 'renew-certificates', 'claim'].includes(kind);
+  ['repair', 'renew', 'renew-certificates', 'claim', 'call-hooks'].includes(kind);
 
 export interface Actor {
   name: string;
@@ -98,6 +107,14 @@ export interface Operation {
   awaitsClass?: boolean;
   /** The spec has resources, and so the operation has the step for them. */
   resources?: boolean;
+  /** The grants and approval policies that it began with. */
+  additions?: string[];
+  /** It has hooks, or had, and so ends with their steps. */
+  hooks?: boolean;
+  /** The same for their outputs, which reach every cluster. */
+  outputs?: boolean;
+  /** The Hooks that are told of its events. */
+  listeners?: { name: string; events: string[] }[];
   /** Its steps skip the try as a local activity: it has too many objects, or its cluster doesn't answer. */
   large?: boolean;
   /** The operation before it was cut short, so one of its writes may still be on the way. */
@@ -147,14 +164,24 @@ export interface MaintenanceInput {
   failure?: string;
 }
 
-export type StepInput = Ending & MaintenanceInput;
+export type StepInput = Ending & MaintenanceInput & { hook?: string };
+
+/** A hook's place among the calls of an operation. */
+export interface HookTurn {
+  name: string;
+  after: string[];
+  required: boolean;
+}
+
+/** What plans and history call the step `callHook`. */
+export const hookStepName = (hook: string): string => `hook:${hook}`;
 
 export interface StepResult extends ChangeSet {
   startedAt: string;
   durationMs: number;
   /** The id under which its worker keeps what it read, for the next step. */
   reading?: string;
-  /** From `reportStatus`: why the operation ended Failed. */
+  /** From `reportStatus`: why the operation ended Failed. From a hook's steps: its refusal. */
   failure?: string;
   /** From `ensureNamespaces`: one is terminating, so the steps must run again once it is gone. */
   unfinished?: boolean;
@@ -162,6 +189,10 @@ export interface StepResult extends ChangeSet {
   spread?: boolean;
   /** From `chooseChore`: what is next, if anything. */
   chore?: Maintenance;
+  /** From `recordHooks`: the hooks to call. */
+  turns?: HookTurn[];
+  /** From `callHook`: a workflow to start, before it is asked again. */
+  child?: { type: string; taskQueue: string; workflowId: string; argument: unknown };
   /** From `holdData`: why the workflow is to wait, and for how long unless that takes a person. */
   hold?: { message: string; ms?: number };
 }

@@ -16,7 +16,14 @@ import { pendingRequest, rotationDue } from './request.js';
 import { statusReason } from './status/reason.js';
 import { versionOf, type TargetCluster } from './target-cluster.js';
 
-const ENDS_ACCESS: (OperationKind | undefined)[] = ['finalize', 'purge', 'abandon', 'complete-ca-rotation'];
+const ENDS_ACCESS: (OperationKind | undefined)[] = [
+  'finalize',
+  'expire',
+  'end-access',
+  'purge',
+  'abandon',
+  'complete-ca-rotation',
+];
 
 /** In a version: the UID of a TenantRole, a member cluster's account, or the source of a copy. */
 const GRANT = /^[0-9a-f-]{36}$|\//;
@@ -29,8 +36,8 @@ const accessOf = (tenant: Classed): AccessEntry[] => resolveAccess(specOf(tenant
 const grantingResources = (tenant: Classed): string[] =>
   (specOf(tenant).resources ?? []).filter(givesAccess).map(canonical);
 
-const grantsIn = ({ role, subjects }: AccessEntry): string[] =>
-  subjects.map(({ kind, namespace = '', name }) => `${role} ${kind} ${namespace} ${name}`);
+const grantsIn = ({ role, subjects, expiresAt }: AccessEntry): string[] =>
+  subjects.map(({ kind, namespace = '', name }) => `${role} ${kind} ${namespace} ${name}${expiresAt ?? ''}`);
 
 /** A grant that is split over several entries counts as lost, which only hurries a change that needn't be. */
 function losesGrant(before: AccessEntry[], after: AccessEntry[]): boolean {
@@ -105,7 +112,7 @@ export function priorityOf(tenant: TenantOnCluster, target?: TargetCluster, revo
   const kind = operationDue(tenant, target, new Date());
   if (kind === 'finalize' && statusReason(tenant) === 'Held' && !isFinal(tenant)) return 'normal';
   if (ENDS_ACCESS.includes(kind) || revokes) return 'urgent';
-  if (status?.observedGeneration === undefined || kind === 'restore') return 'normal';
+  if (status?.observedGeneration === undefined || kind === 'restore' || kind === 'grant-access') return 'normal';
   if (rotationDue(tenant) || suspensionDue(tenant) === 'suspend' || losesTarget(tenant, target)) return 'urgent';
   if (isRollingOut(tenant) && !classOf(tenant)?.promoted) return 'background';
   if (status.observedGeneration !== metadata.generation || !hasAppliedClass(tenant))

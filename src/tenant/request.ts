@@ -18,6 +18,8 @@ export const REQUEST_ANNOTATIONS = [
   Annotation.restoredFrom,
   Annotation.promote,
   Annotation.resume,
+  Annotation.requestedBy,
+  Annotation.reason,
   ...MAINTENANCE_REQUESTS,
 ];
 

@@ -4,6 +4,7 @@ import { classFields } from '../features/classes/assigned.js';
 import { placementFields } from '../features/clusters/schema.js';
 import { controlPlaneFields, controlPlaneRules } from '../features/control-plane/schema.js';
 import { deletionFields } from '../features/deletion/schema.js';
+import { expiryFields } from '../features/expiry/schema.js';
 import { guardrailFields } from '../features/guardrails/schema.js';
 import { defaultNamespaceRule, namespaceFields } from '../features/namespaces/schema.js';
 import { networkFields, policyNamespacesRule } from '../features/network/schema.js';
@@ -33,6 +34,7 @@ export const tenantSpec = z.strictObject({
   ...controlPlaneFields,
   ...nodeFields,
   ...resourceFields,
+  ...expiryFields,
 });
 export type TenantSpec = z.infer<typeof tenantSpec>;
 

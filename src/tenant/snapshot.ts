@@ -61,14 +61,16 @@ export class Snapshot {
   constructor(
     public tenant: TenantOnCluster,
     readonly cluster: TargetCluster | undefined,
+    /** Decides which grants have ended. */
+    readonly takenAt = new Date(),
   ) {
     this.name = tenant.metadata.name;
-    this.spec = resolveSpec(tenant);
+    this.spec = resolveSpec(tenant, takenAt);
   }
 
   /** One in which writes can be recorded without changing this one. */
   copy(): Snapshot {
-    const copy = Object.assign(new Snapshot(this.tenant, this.cluster), { issuance: this.issuance });
+    const copy = Object.assign(new Snapshot(this.tenant, this.cluster, this.takenAt), { issuance: this.issuance });
     for (const name of this.falselyMarked) copy.falselyMarked.add(name);
     for (const [kind, reason] of this.unread) copy.unread.set(kind, reason);
     for (const object of this.#objects) copy.put(object);

@@ -1,7 +1,9 @@
+import { requestedAccess } from '../features/access/defaults.js';
 import { specOf } from '../features/classes/state.js';
 import type { Cluster, ClusterSpec } from '../features/clusters/schema.js';
 import { ownCluster } from '../features/control-plane/state.js';
-import { allowedResources, type AllowedResources, type Sources } from '../features/resources/state.js';
+import { outputCopies } from '../features/hooks/state.js';
+import { allowedResources, allowOutputs, type AllowedResources, type Sources } from '../features/resources/state.js';
 import type { TenantRole } from '../features/roles/schema.js';
 import { selects } from '../platform/kube/selector.js';
 import { isBuiltIn, Label, LOCAL_CLUSTER } from './names.js';
@@ -47,7 +49,8 @@ export function otherManagerOf({ metadata: { labels = {} } }: TenantRole): strin
 export const isLive = (role: TenantRole): boolean => !role.metadata.deletionTimestamp && !otherManagerOf(role);
 
 export function customRolesOf(tenant: AnyTenant): string[] {
-  return [...new Set(specOf(tenant).access?.map(({ role }) => role))].filter((role) => !isBuiltIn(role)).sort();
+  const access = [...(specOf(tenant).access ?? []), ...requestedAccess(tenant)];
+  return [...new Set(access.map(({ role }) => role))].filter((role) => !isBuiltIn(role)).sort();
 }
 
 export function roleFault(tenant: string, name: string, role: TenantRole | undefined): string | undefined {
@@ -104,6 +107,7 @@ export function targetOf(
   const installation = clusters.find(({ metadata }) => metadata.name === LOCAL_CLUSTER)?.spec;
   const entries = presence === 'placed' ? tenant.spec?.resources : undefined;
   const resources = allowedResources(tenant.metadata.name, entries, sources, installation?.resourceKinds);
+  if (presence === 'placed') allowOutputs(resources, outputCopies(tenant), sources);
   return {
     ...cluster,
     resources,

@@ -45,7 +45,7 @@ export interface VerbCommand<Input = unknown> {
   /** Gives the command `--yes`. The precondition that it returns holds the request to what was shown. */
   confirm?(prompt: Prompt, input: Input): Promise<Precondition | void>;
   /** What is printed at the end. Default: "tenant/NAME ACTION, PHASE". */
-  result?: (name: string, tenant: Tenant | undefined) => string;
+  result?: (name: string, tenant: Tenant | undefined, asked: Tenant) => string;
   /** What the user has to do after that. */
   nextStep?: (name: string) => string;
 }
@@ -74,6 +74,8 @@ export interface Outcome {
   object?: 'goes' | 'mayGo' | 'replaced';
   /** Default: once all that was asked of the tenant is answered. */
   isAnswered?: (tenant: Tenant, asked: Tenant) => boolean;
+  /** While it lacks an approval: what it waits for, or an empty text until a worker has made the request for that. */
+  awaitsApproval?: (tenant: Tenant) => string | undefined;
   /** Why the request failed, where that can leave the tenant Ready. */
   failure?: (tenant: Tenant, asked: Tenant) => string | undefined;
   /** The request can succeed on a tenant whose phase is Failed. */
@@ -99,6 +101,8 @@ export interface Verb<Action extends string = string, Input = unknown> {
   /** Without it, or without `route`, the feature writes its own. */
   command?: VerbCommand<NoInfer<Input>>;
   route?: VerbRoute;
+  /** For a verb with two inputs of which one is given: each is in the path of its own route. */
+  otherRoute?: VerbRoute;
 }
 
 /** The type of the input is that of `request`'s last parameter. */
@@ -121,4 +125,12 @@ export function annotate(
 ): Promise<Tenant> {
   const request = requestAnnotations({ id, action, actor: user, generation: live.metadata.generation ?? 0 });
   return kube.patchMetadata(live, { annotations: { ...request, ...annotations } });
+}
+
+/** Stores another spec, and records who asked. */
+export function changeSpec({ kube, user }: Caller, live: Tenant, spec: Tenant['spec']): Promise<Tenant> {
+  const generation = (live.metadata.generation ?? 0) + 1;
+  const request = requestAnnotations({ id: freshId(), action: 'apply', actor: user, generation });
+  const annotations = { ...live.metadata.annotations, ...request };
+  return kube.replace({ ...live, metadata: { ...live.metadata, annotations }, spec });
 }

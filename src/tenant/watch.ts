@@ -1,12 +1,17 @@
 import type { Logger } from 'pino';
+import { isInForce, timedAccess } from '../features/access/defaults.js';
 import { assignmentOf, classOf, hasAppliedClass } from '../features/classes/state.js';
 import type { MemberClusters } from '../features/clusters/member-clusters.js';
 import { isHosted } from '../features/control-plane/state.js';
 import { isFinal } from '../features/deletion/state.js';
+import { expiryDue } from '../features/expiry/state.js';
+import { outputsVersion } from '../features/hooks/state.js';
+import { DueTimes } from '../platform/due-times.js';
 import type { Kube } from '../platform/kube/kube.js';
 import { higherOf, type Priority } from '../platform/priority.js';
+import { additionsOf, hasAppliedSettings, timesOf } from './additions.js';
 import { TenantCache, type Change } from './cache.js';
-import { isSettled, operationDue } from './due.js';
+import { atRest, isSettled, operationDue } from './due.js';
 import { LOCAL_CLUSTER } from './names.js';
 import { onMemberCluster, type TenantOnCluster } from './on-cluster.js';
 import type { Reconcile } from './operation.js';
@@ -57,16 +62,29 @@ interface Signalled {
   version?: string;
   /** It only rises, since a later change is carried out together with a revocation that still waits. */
   priority: Priority;
+  isBehind: boolean;
+}
+
+/**
+ * What becomes due with time, or from another cluster's run. The management cluster's own run goes on to the
+ * grants and outputs that it has recorded.
+ */
+function besideSpec(tenant: TenantOnCluster, now: Date): string {
+  if (onMemberCluster(tenant)) return `${additionsOf(tenant, now).join()} ${outputsVersion(tenant)}`;
+  const ended = timedAccess(tenant).filter((entry) => !isInForce(entry, now));
+  return `${ended.length} ${expiryDue(tenant, now)}`;
 }
 
 /** Makes `kubectl apply` and `kubectl delete` start the same workflows as the CLI. A settled tenant starts nothing. */
 export class TenantWatch extends TenantCache {
   /** By tenant and cluster, while an operation is due, so that our own status writes send no signal. */
   readonly #signalled = new Map<string, Map<string, Signalled>>();
+  readonly #dueTimes: DueTimes;
   #watches: Watch[] = [];
 
   constructor(private readonly context: Pick<WatchContext, 'kube' | 'signal' | 'reconcile' | 'onHealth'>) {
     super();
+    this.#dueTimes = new DueTimes((name) => this.#see(name), context.signal);
   }
 
   /** Runs the other watches too, and tells them of each change. */
@@ -89,6 +107,7 @@ export class TenantWatch extends TenantCache {
 
   #see(name: string, changed?: Set<string>, previous?: Tenant): void {
     const stored = this.tenants.get(name);
+    this.#dueTimes.set(name, name, stored ? timesOf(stored) : []);
     const revoked = stored && revokedBy(previous, stored);
     const earlier = this.#signalled.get(name);
     const signalled = new Map<string, Signalled>();
@@ -102,25 +121,33 @@ export class TenantWatch extends TenantCache {
       const tenant = tenantOn(stored, cluster);
       const target = tenant && this.targetOf(tenant);
       for (const watch of this.#watches) watch.onTenant?.(name, cluster);
-      if (!tenant || !operationDue(tenant, target, new Date())) continue;
+      const at = new Date();
+      if (!tenant || !operationDue(tenant, target, at)) continue;
       // A cluster that answers again, too, is a reason to stop backing off.
       const version = tenant.metadata.deletionTimestamp ? undefined : versionOf(target);
       const outside = withoutContents(version) ?? (onMemberCluster(tenant) && isFinal(tenant));
       const now = {
         version,
         revision: revisionOf(tenant),
-        setting: `${outside} ${target?.status?.reachable !== false} ${onMemberCluster(tenant) || isHosted(tenant) || memberClustersOf(tenant).length} ${classOf(tenant)?.movedBy && assignmentOf(tenant)}`,
+        setting: `${outside} ${target?.status?.reachable !== false} ${onMemberCluster(tenant) || isHosted(tenant) || memberClustersOf(tenant).length} ${classOf(tenant)?.movedBy && assignmentOf(tenant)} ${besideSpec(tenant, at)}`,
       };
       const before = earlier?.get(cluster);
       const isCurrent = before?.version === version || statusReason(tenant) === 'Progressing';
-      if (before?.revision === now.revision && before.setting === now.setting && isCurrent) {
-        signalled.set(cluster, before);
+      // An operation has ended, and its tenant's policies or its hooks' outputs have changed meanwhile.
+      const isBehind = atRest(tenant) && !hasAppliedSettings(tenant);
+      if (
+        before?.revision === now.revision &&
+        before.setting === now.setting &&
+        isCurrent &&
+        (!isBehind || before.isBehind)
+      ) {
+        signalled.set(cluster, { ...before, isBehind });
         continue;
       }
       // A revision is judged once.
       const revokes = revoked ?? (before?.revision === now.revision ? false : undefined);
       const priority = higherOf(before?.priority ?? 'background', priorityOf(tenant, target, revokes));
-      this.#signalled.set(name, signalled.set(cluster, { ...now, priority }));
+      this.#signalled.set(name, signalled.set(cluster, { ...now, priority, isBehind }));
       if (priority === 'urgent') for (const watch of this.#watches) watch.onUrgent?.(nameOnCluster(name, cluster));
       const request = { priority, whileDue: true };
       if (before?.revision === now.revision) this.context.reconcile(nameOnCluster(name, cluster), request);

@@ -1,7 +1,9 @@
 import { WATCHED_KINDS } from '../activities/watched-kinds.js';
+import { ApprovalWatch } from '../features/approvals/watch.js';
 import { ClassWatch } from '../features/classes/watch.js';
 import { ClusterWatches } from '../features/clusters/watch.js';
 import { ControlPlaneWatch } from '../features/control-plane/watch.js';
+import { HookWatch } from '../features/hooks/watch.js';
 import { QuotaBalancer } from '../features/quota/watch.js';
 import { DriftWatch } from '../features/repair/watch.js';
 import { RoleWatch } from '../features/roles/watch.js';
@@ -25,5 +27,8 @@ export function createWatches(context: WatchContext): Watches {
     const volumes = tenantOfCluster(cluster.kube.cluster) ? undefined : new VolumeWatch(cluster);
     return { quota, drift: new DriftWatch(cluster, WATCHED_KINDS, quota), roles: roles.on(cluster), planes, volumes };
   });
-  return { all: [clusters, roles, new ClassWatch(context)], clusters };
+  return {
+    all: [clusters, roles, new ClassWatch(context), new HookWatch(context), new ApprovalWatch(context)],
+    clusters,
+  };
 }

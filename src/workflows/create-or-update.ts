@@ -1,5 +1,6 @@
 import type { StepName } from '../activities/steps.js';
 import type { Ending, Operation, StepResult } from '../tenant/operation.js';
+import { callHooks, type HookCalls } from './call-hooks.js';
 import { MAINTENANCE } from './control-plane-steps.js';
 import { maintainControlPlane } from './control-plane.js';
 import type { RepairConflicts } from './repair-conflicts.js';
@@ -52,6 +53,7 @@ export async function createOrUpdate(
 ): Promise<void> {
   const { kind, drifted, chores: maintained } = operation;
   const ending: Ending = {};
+  let calls: HookCalls = {};
 
   await steps.run('ensureFinalizer');
   // Our own finalizer doesn't count as a change to the tenant.
@@ -60,6 +62,8 @@ export async function createOrUpdate(
     ending.failure = await steps.failureIn(async () => {
       while (await converge(steps, operation)) await steps.run('awaitNamespaces');
       if (maintained) ending.refusal = await maintainControlPlane(steps);
+      if (operation.outputs && !operation.hooks) await steps.run('deliverOutputs');
+      if (operation.hooks) calls = await callHooks(steps, operation);
     });
   } finally {
     // Also when cut short: drift may keep interrupting a step that waits.
@@ -68,4 +72,5 @@ export async function createOrUpdate(
     ending.changed = changed.length;
   }
   await steps.run('reportStatus', { ...ending, contested: conflicts.contested });
+  if (calls.rest) await steps.failureIn(async () => calls.rest);
 }

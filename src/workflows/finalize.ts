@@ -1,4 +1,5 @@
 import type { Operation } from '../tenant/operation.js';
+import { callHooks, type HookCalls } from './call-hooks.js';
 import { deleteTenant } from './delete.js';
 import type { StepRunner } from './step-runner.js';
 
@@ -19,7 +20,17 @@ export async function finalize(steps: StepRunner, operation: Operation): Promise
   if (hosted) await steps.runAll(retain ? ['retainControlPlane'] : ['dropStorage', 'deleteHosting']);
   await steps.runAll(retain ? RETAIN : [...DESTROY, 'awaitDeletion']);
   if (onMemberClusters) await steps.run('awaitClusters');
+  // After the namespaces, whose workloads may need what the hooks made until they are gone.
+  const calls = operation.hooks && (await removeByHooks(steps, operation));
   await deleteTenant(steps, operation);
+  if (calls) await calls.rest;
+}
+
+/** A refusal stands until the Hook is changed or abandoned, or the tenant is deleted again. */
+async function removeByHooks(steps: StepRunner, operation: Operation): Promise<HookCalls> {
+  const calls = await callHooks(steps, operation);
+  if (calls.failure) await steps.sleep();
+  return calls;
 }
 
 /** False if the data is still held. Only the management cluster's run waits; a member cluster's is started again. */

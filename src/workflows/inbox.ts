@@ -11,6 +11,8 @@ export class Inbox {
   #revision?: string;
   #working = false;
   #verifying: boolean;
+  /** Whether the last operation was a review, and no signal has come since. */
+  hasJustReviewed = false;
   /** Objects that a late create may have made. */
   lateCreates: ObjectReference[];
 
@@ -21,6 +23,7 @@ export class Inbox {
     setHandler(defineSignal(ANNOUNCE_SIGNAL), () => {});
     setHandler(reconcile, (received) => {
       this.#signals.push(received ?? {});
+      this.hasJustReviewed = false;
       if (Array.isArray(received?.suspects)) this.lateCreates.push(...received.suspects);
     });
   }

@@ -1,6 +1,8 @@
+export { approvalpolicy } from './approval-policy.js';
 export { backupstore, listBackups, readBackupSpec } from './backup-store.js';
 export { cluster } from './cluster.js';
 export { datastore } from './data-store.js';
+export { hook, notice } from './hook.js';
 export { replicas } from './replicas.js';
 export { role } from './role.js';
 export { rollout } from './rollout.js';

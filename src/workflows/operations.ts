@@ -1,4 +1,5 @@
 import { isEnding, type Operation } from '../tenant/operation.js';
+import { callHooks } from './call-hooks.js';
 import { backUp } from './control-plane.js';
 import { createOrUpdate } from './create-or-update.js';
 import { deleteTenant } from './delete.js';
@@ -11,6 +12,8 @@ import type { StepRunner } from './step-runner.js';
 export function perform(steps: StepRunner, operation: Operation, conflicts: RepairConflicts): Promise<unknown> {
   if (isEnding(operation.kind) || operation.kind === 'pause') conflicts.clear();
   if (operation.awaitsClass) return steps.runAll(['ensureFinalizer', 'awaitClass']);
+  if (operation.kind === 'call-hooks' && !operation.revision)
+    return callHooks(steps, operation).then(({ rest }) => rest);
   switch (operation.kind) {
     case 'finalize':
       return finalize(steps, operation);
@@ -26,6 +29,12 @@ export function perform(steps: StepRunner, operation: Operation, conflicts: Repa
       return backUp(steps);
     case 'renew-certificates':
       return steps.run('renewCertificates');
+    case 'review':
+      return steps.run('reviewRequests');
+    case 'announce-expiry':
+      return steps.run('announceExpiry');
+    case 'expire':
+      return steps.run('expireTenant');
     default:
       return createOrUpdate(steps, operation, conflicts);
   }

@@ -12,6 +12,7 @@ export const STEP_MODES: Partial<Record<StepName, 'regular' | 'uninterruptible'>
   awaitOwnCluster: 'regular',
   awaitRevision: 'regular',
   backUpFirst: 'uninterruptible',
+  callHook: 'regular',
   checkBackupStore: 'uninterruptible',
   checkUpgrade: 'uninterruptible',
   cleanStorage: 'uninterruptible',

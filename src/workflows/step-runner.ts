@@ -15,6 +15,8 @@ export interface StepRunner {
   failureIn(work: () => Promise<unknown>): Promise<string | undefined>;
   /** Sleeps on a durable timer, or with no time given for good, unless a newer request comes. */
   sleep(ms?: number): Promise<void>;
+  /** It outlives this run, and one that is there already is left as it is. */
+  startChild(child: NonNullable<StepResult['child']>): Promise<void>;
   /** Temporal's `patched`: false while replaying a history from before the change of this name. */
   patched(change: string): boolean;
   /** The objects that steps have changed since the last call. */

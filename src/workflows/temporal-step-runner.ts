@@ -1,4 +1,5 @@
-import { patched } from '@temporalio/workflow';
+import { WorkflowExecutionAlreadyStartedError } from '@temporalio/common';
+import { patched, startChild } from '@temporalio/workflow';
 import type { StepName } from '../activities/steps.js';
 import { FailureType } from '../platform/temporal/failure-type.js';
 import type { Operation, RequestReading, StepInput, StepResult } from '../tenant/operation.js';
@@ -99,6 +100,17 @@ export class TemporalStepRunner implements StepRunner {
 
   sleep(ms?: number): Promise<void> {
     return sleepUnless(this.interrupted, ms);
+  }
+
+  async startChild({ type, taskQueue, workflowId, argument }: NonNullable<StepResult['child']>): Promise<void> {
+    const options = { taskQueue, workflowId, args: [argument] };
+    await startChild(type, {
+      ...options,
+      parentClosePolicy: 'ABANDON',
+      workflowIdReusePolicy: 'REJECT_DUPLICATE',
+    }).catch((error: unknown) => {
+      if (!(error instanceof WorkflowExecutionAlreadyStartedError)) throw error;
+    });
   }
 
   takeChanged(): string[] {

@@ -15,7 +15,15 @@ const LINGER = '3 s';
 const LINGER_AFTER_REPAIR = '15 s';
 
 /** More may be due after these: they go ahead of another operation, or make a new Tenant. */
-const GOES_AHEAD: OperationKind[] = ['pause', 'backup', 'renew-certificates', 'restore'];
+const GOES_AHEAD: OperationKind[] = [
+  'pause',
+  'backup',
+  'renew-certificates',
+  'restore',
+  'review',
+  'announce-expiry',
+  'expire',
+];
 
 const tenantKey = defineSearchAttributeKey(SearchAttribute.tenant, 'KEYWORD');
 const operationKey = defineSearchAttributeKey(SearchAttribute.operation, 'KEYWORD_LIST');
@@ -43,7 +51,8 @@ async function removeLateCreates(name: string, inbox: Inbox): Promise<void> {
 /** Does what is due. False means that more may be: a newer request cut it short, or it was one of `GOES_AHEAD`. */
 async function reconcile(name: string, inbox: Inbox, conflicts: RepairConflicts): Promise<boolean> {
   await removeLateCreates(name, inbox);
-  const query = { name, id: uuid4(), ...inbox.open() };
+  const query = { name, id: uuid4(), ...inbox.open(), skipReview: inbox.hasJustReviewed || undefined };
+  let ended = false;
   try {
     const { operation, revision, ...request } = await localFirst(
       () => localOnce.readRequest(query),
@@ -54,15 +63,19 @@ async function reconcile(name: string, inbox: Inbox, conflicts: RepairConflicts)
         ),
     );
     inbox.workingOn(revision);
+    inbox.hasJustReviewed = operation?.kind === 'review' && !inbox.hasNews;
     if (operation) {
       tag(operation);
-      await perform(new TemporalStepRunner(operation, request, () => inbox.hasNews), operation, conflicts);
+      await perform(new TemporalStepRunner(operation, request, () => ended || inbox.hasNews), operation, conflicts);
     } else if (conflicts.contested.length > 0) conflicts.clear();
     inbox.finished();
     return !operation || !GOES_AHEAD.includes(operation.kind);
   } catch (error) {
     if (failureOf(error, FailureType.superseded)) return false;
     throw error;
+  } finally {
+    // Hooks are called side by side, and one may end the operation for all.
+    ended = true;
   }
 }
 

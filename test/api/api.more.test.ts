@@ -9,8 +9,9 @@ import { ROUTES } from '../../src/api/routes.js';
 import { SCHEMAS } from '../../src/api/schemas.js';
 import { createAuthority, issueCertificate } from '../../src/platform/pki/certificates.js';
 import { eventually } from '../support/eventually.js';
-import { binding, invalidLimit, rule, tenantClass, tenantRole } from '../support/objects.js';
+import { approvalPolicy, binding, invalidLimit, rule, tenantClass, tenantRole } from '../support/objects.js';
 import { grant, manifest, namespaces, ROOT, useStack } from '../support/stack.js';
+import { hook } from '../support/receiver.js';
 
 const stack = useStack();
 const tokens = {};
@@ -259,6 +260,21 @@ describe.concurrent('the HTTP API', () => {
     createNamespace: [403, 403, 403, 403],
     deleteNamespace: [404, 403, 403, 403],
     restoreNamespace: [404, 403, 403, 403],
+    extendNamespace: [404, 403, 403, 403],
+    extendTenant: [403, 403, 403, 403],
+    abandonHook: [403, 403, 403, 403],
+    listHooks: [200, 403, 403, 403],
+    getHook: [404, 403, 403, 403],
+    putHook: [403, 403, 403, 403],
+    deleteHook: [404, 403, 403, 403],
+    listPolicies: [200, 403, 403, 403],
+    getPolicy: [404, 403, 403, 403],
+    putPolicy: [403, 403, 403, 403],
+    deletePolicy: [404, 403, 403, 403],
+    listRequests: [200, 200, 200, 200],
+    requestAccess: [409, 409, 403, 403],
+    approveRequest: [404, 403, 403, 403],
+    denyRequest: [404, 403, 403, 403],
   };
 
   test.each(ROUTES)("$method $path lets the cluster's RBAC decide", async ({ id, method, path, body, takes }) => {
@@ -270,16 +286,25 @@ describe.concurrent('the HTTP API', () => {
       NamespaceMarks: { labels: {} },
       ClassManifest: tenantClass('ours', {}),
       RoleManifest: tenantRole('ours', {}),
+      HookManifest: hook('ours', { workflow: { type: 't', taskQueue: 'q' } }),
+      PolicyManifest: approvalPolicy('ours', [{ subject: { kind: 'Group', name: 'leads' } }]),
+      AccessRequest: { role: 'admin', duration: '1h', reason: 'why not' },
     };
     const before = (await stack.client.get('ours')).metadata.resourceVersion;
-    const query = id === 'restoreBackup' ? '?from=ours/20300101-000000-00000000' : '';
+    const query =
+      id === 'restoreBackup' ? '?from=ours/20300101-000000-00000000' : id.startsWith('extend') ? '?by=1h' : '';
     const statuses = [];
     for (const who of [undefined, 'not-a-token', 'viewer', 'ours', 'theirs', 'nobody']) {
       statuses.push(
         (
-          await call(who, method, path.replace(':namespace', 'ours-x').replace(':name', 'ours') + query, {
-            body: body && (bodies[takes] ?? manifest('ours', memberOf('ours'))),
-          })
+          await call(
+            who,
+            method,
+            path.replace(':request', 'ours.access-aa').replace(':namespace', 'ours-x').replace(':name', 'ours') + query,
+            {
+              body: body && (bodies[takes] ?? manifest('ours', memberOf('ours'))),
+            },
+          )
         ).status,
       );
     }

@@ -130,7 +130,7 @@ test.each([
   [
     'another kind',
     'apiVersion: v1\nkind: Pod\n',
-    'in.yaml:2: kind: "Pod" is not Tenant, TenantRole, TenantClass, Cluster, DataStore or BackupStore',
+    'in.yaml:2: kind: "Pod" is not Tenant, TenantRole, TenantClass, Cluster, DataStore, BackupStore, Hook or ApprovalPolicy',
   ],
   ["another product's Tenant", HEAD.replace('tenantry.io', 'example.com'), 'apiVersion: must be tenantry.io/v1alpha1'],
   ['a tenant twice', `${HEAD}---\n${HEAD}`, 'in.yaml:9: metadata.name: Tenant "acme" is also in'],

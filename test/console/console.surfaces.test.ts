@@ -5,10 +5,12 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { freePort } from '../../src/dev/ports.js';
 import { eventually } from '../support/eventually.js';
-import { binding, configMap, tenantClass } from '../support/objects.js';
+import { approvalPolicy, binding, configMap, tenantClass } from '../support/objects.js';
 import { dedicated } from '../support/planes.js';
 import { manifest, namespaces, useStack } from '../support/stack.js';
 import { testEdges } from './edges.js';
+import { startReceiver } from '../support/receiver.js';
+import { account } from '../support/accounts.js';
 
 const MARKUP = '<img src=x onerror=f()><b>hi</b>';
 const NO_CHROMIUM = 'there is no chromium on PATH, and TENANTRY_CHROMIUM is not set';
@@ -264,6 +266,45 @@ describe('the console in Chromium', () => {
     await shows(card('TenantClasses'), /revision 2 is on 2 of 2 tenants/);
     await page.goto(`${url}/#/tenants/later`);
     await shows(card('Class'), /quota.hard.pods\s*6\s*class/);
+  });
+
+  test("shows a hook's error and abandons it; a member asks for access, and an approver grants it from the inbox", async () => {
+    const [receiver, member] = await Promise.all([startReceiver(stack), account(stack, 'mel')]);
+    receiver.answers.set('dns', ({ reply }) => reply(400, { message: MARKUP }));
+    const olivia = { subject: { kind: 'ServiceAccount', name: 'olivia', namespace: 'tenantry-system' } };
+    await stack.put(receiver.hook('dns'), approvalPolicy('signed', [olivia]));
+    await stack.client.policies.wait('signed');
+    await stack.put(
+      manifest(
+        'bank',
+        { access: [{ role: 'view', subjects: [member.subject] }] },
+        { labels: { dns: 'yes', signed: 'yes' } },
+      ),
+    );
+    await page.goto(`${url}/#/tenants/bank`);
+    await shows(card('Hooks'), /dns.*it answered 400: <img.*Failed/);
+    await shows(card('Operations'), 'hook:dns');
+    await hasNoMarkup();
+    await button('Abandon dns').click();
+    await page.getByLabel('Type dns to confirm').fill('dns');
+    await button('Abandon hook').click();
+    await phaseIs('Ready');
+    receiver.close();
+
+    const tab = await browser.newPage();
+    await tab.goto(`${url}/#token=${member.token}`);
+    await tab.getByRole('link', { name: 'bank' }).click();
+    await tab.getByRole('button', { name: 'Ask for access' }).click();
+    await tab.getByLabel('Reason').fill(MARKUP);
+    await tab.getByRole('button', { name: 'Send request' }).click();
+    await link('Requests').click();
+    await shows(card('Waiting'), /bank: the role admin for 1h.*:mel.*<img.*waiting for an approver/);
+    await hasNoMarkup();
+    await page.getByRole('button', { name: /^Approve bank/ }).click();
+    await button('Approve request').click();
+    await shows(card('Decided'), /approved by .*olivia/);
+    await shows(tab.getByRole('region', { name: 'Access' }), /admin.*:mel.*until/);
+    await tab.close();
   });
 
   test("adds and removes a DataStore, and shows a tenant's control plane", async () => {

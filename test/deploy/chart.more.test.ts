@@ -11,6 +11,7 @@ import { startStore } from '../../src/dev/store.js';
 import { OWN_KINDS } from '../../src/kinds/index.js';
 import { eventually } from '../support/eventually.js';
 import {
+  approvalPolicy,
   binding,
   clusterRole,
   definition,
@@ -24,6 +25,8 @@ import {
 } from '../support/objects.js';
 import { dedicated, hostedBy } from '../support/planes.js';
 import { CLI, grant, manifest, namespaces, ROOT, run, TestStack } from '../support/stack.js';
+import { startReceiver } from '../support/receiver.js';
+import { account as accountOf } from '../support/accounts.js';
 
 const SYSTEM = 'tenantry-system';
 const CHART = join(ROOT, 'deploy/chart');
@@ -277,7 +280,8 @@ test('each account lacks the rights that it does not need', async () => {
       [who, 'impersonate', 'users'],
     ]),
     ['worker', 'delete', 'validatingadmissionpolicybindings.admissionregistration.k8s.io'],
-    ['worker', 'delete', 'tenants.tenantry.io'],
+    ['worker', 'update', 'approvalpolicies.tenantry.io'],
+    ['worker', 'patch', 'approvalrequests.tenantry.io'],
     ['api', 'list', 'secrets', SYSTEM],
     ['api', 'patch', 'tenants.tenantry.io'],
     ['api', 'delete', 'persistentvolumes'],
@@ -341,6 +345,27 @@ test('with tenantResources, the worker rolls out a class with a copy, a Role and
   expect(await held()).toMatch(/^secret\/pull\nrole.*\/logs\nrolebinding.*\/logs\n$/);
   await stack.put(tenantClass('stocked', {}));
   await eventually(held).toBe('');
+  expect(readFileSync(join(stack.dir, 'tenantry-worker.log'), 'utf8')).not.toMatch(/forbidden/i);
+});
+
+test('the worker calls a hook, deletes a tenant whose time is up, and holds it for an approver', async ({
+  onTestFinished,
+}) => {
+  const receiver = await startReceiver(stack);
+  onTestFinished(receiver.close);
+  receiver.answers.set('keys', ({ act, reply }) => (act(), reply(200, { secretOutputs: { password: 'issued' } })));
+  const lead = await accountOf(stack, 'lead');
+  await stack.put(receiver.hook('keys'), approvalPolicy('signed', [lead]));
+  await stack.client.policies.wait('signed');
+  const metadata = { labels: { keys: 'yes', signed: 'yes' } };
+  await stack.apply('passing', {}, metadata);
+  expect(await stack.passwordIn('passing-default', 'tenantry-hook-keys')).toBe('issued');
+  await stack.put(manifest('passing', { expiresAt: '2020-01-01T00:00:00Z' }, metadata));
+  await stack.reaches('passing', 'Terminating', /waiting for the approval of the request/);
+  const [{ name }] = await lead.client.requests.list();
+  await lead.client.requests.approve(name);
+  await stack.gone('Tenant', 'passing');
+  expect([...receiver.resources]).toEqual([]);
   expect(readFileSync(join(stack.dir, 'tenantry-worker.log'), 'utf8')).not.toMatch(/forbidden/i);
 });
 

@@ -366,6 +366,41 @@ everyCluster:
       validations:
         - expression: "[dyn(object).spec.?resources.?requests.orValue({}), dyn(object).spec.?resources.?limits.orValue({})].all(m, m.all(k, size(string(m[k])) < 1000 && !string(m[k]).matches('[eE][+]?0*[1-9][0-9]{3}'))) && dyn(object).spec.?containers.orValue([]).all(c, [c.?resources.?requests.orValue({}), c.?resources.?limits.orValue({})].all(m, m.all(k, size(string(m[k])) < 1000 && !string(m[k]).matches('[eE][+]?0*[1-9][0-9]{3}')))) && dyn(object).spec.?initContainers.orValue([]).all(c, [c.?resources.?requests.orValue({}), c.?resources.?limits.orValue({})].all(m, m.all(k, size(string(m[k])) < 1000 && !string(m[k]).matches('[eE][+]?0*[1-9][0-9]{3}'))))"
           message: an amount of a thousand digits or more is too large for a quota to count
+  ValidatingAdmissionPolicy/approval-claims.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approval-claims.tenantry.io
+    spec:
+      failurePolicy: Fail
+      matchConstraints:
+        resourceRules:
+          - apiGroups:
+              - tenantry.io
+            apiVersions:
+              - "*"
+            operations:
+              - UPDATE
+              - DELETE
+            resources:
+              - namespaceclaims
+      validations:
+        - expression: "!variables.isApprover || object != null || has(oldObject.metadata.deletionTimestamp) || oldObject.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') == request.userInfo.username"
+          message: "you are an approver here, so you must be named as the one who asks, and another must approve: use Tenantry's CLI or API, or set the annotation tenantry.io/requested-by to your user name first"
+          reason: Forbidden
+        - expression: "!variables.isApprover || object == null || !(oldObject.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') == request.userInfo.username) || object.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') == request.userInfo.username || variables.isWorker"
+          message: you may not take your name out of tenantry.io/requested-by
+          reason: Forbidden
+        - expression: "!variables.isApprover || object == null || !((object.?spec.?ttl.hasValue() && (!oldObject.?spec.?ttl.hasValue() || string(object.spec.ttl).findAll('[0-9]+[smhd]').map(p, int(p.find('[0-9]+')) * {'s': 1, 'm': 60, 'h': 3600, 'd': 86400}[p.find('[smhd]')]).sum() < string(oldObject.spec.ttl).findAll('[0-9]+[smhd]').map(p, int(p.find('[0-9]+')) * {'s': 1, 'm': 60, 'h': 3600, 'd': 86400}[p.find('[smhd]')]).sum())) || (size(object.metadata.?ownerReferences.orValue([])) > 0 && object.metadata.?ownerReferences.orValue([]) != oldObject.metadata.?ownerReferences.orValue([])))"
+          message: you are an approver here, so you may not have it deleted by an expiry or an owner, which would hide who asked; delete it yourself, or ask somebody else
+          reason: Forbidden
+      variables:
+        - expression: namespaceObject.metadata.?annotations[?'tenantry.io/approvers'].orValue('').split('\n').exists(s, (s == 'User ' + request.userInfo.username || (s.startsWith('Group ') && s.substring(6) in request.userInfo.?groups.orValue([]))))
+          name: isApprover
+        - expression: authorizer.group('tenantry.io').resource(request.resource.resource).subresource('status').check('update').allowed()
+          name: isWorker
   ValidatingAdmissionPolicy/claim-authority.tenantry.io:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingAdmissionPolicy
@@ -398,6 +433,9 @@ everyCluster:
           reason: Forbidden
         - expression: oldObject == null || !(object.metadata.?annotations[?'tenantry.io/request'].orValue('') != oldObject.metadata.?annotations[?'tenantry.io/request'].orValue('') && object.metadata.?annotations[?'tenantry.io/request'].orValue('').startsWith('delete/')) || variables.mayDelete
           message: a request to delete in tenantry.io/request takes the right to delete it
+          reason: Forbidden
+        - expression: "oldObject == null || !(object.?spec.?ttl.hasValue() && (!oldObject.?spec.?ttl.hasValue() || string(object.spec.ttl).findAll('[0-9]+[smhd]').map(p, int(p.find('[0-9]+')) * {'s': 1, 'm': 60, 'h': 3600, 'd': 86400}[p.find('[smhd]')]).sum() < string(oldObject.spec.ttl).findAll('[0-9]+[smhd]').map(p, int(p.find('[0-9]+')) * {'s': 1, 'm': 60, 'h': 3600, 'd': 86400}[p.find('[smhd]')]).sum())) || variables.mayDelete"
+          message: setting spec.ttl, or shortening it, takes the right to delete it
           reason: Forbidden
         - expression: object.metadata.?ownerReferences.orValue([]).all(o, oldObject != null && o in oldObject.metadata.?ownerReferences.orValue([])) || variables.isWorker || variables.mayDelete
           message: giving it an owner, with which Kubernetes would delete it, takes the right to delete it
@@ -456,6 +494,9 @@ everyCluster:
       validations:
         - expression: object.metadata.?annotations[?'tenantry.io/actor'].orValue('') in ['', request.userInfo.username] || (oldObject != null && object.metadata.?annotations[?'tenantry.io/actor'].orValue('') == oldObject.metadata.?annotations[?'tenantry.io/actor'].orValue('') && object.metadata.?annotations[?'tenantry.io/request'].orValue('') == oldObject.metadata.?annotations[?'tenantry.io/request'].orValue(''))
           message: tenantry.io/actor must be your own user name; remove it and tenantry.io/request from the manifest
+          reason: Forbidden
+        - expression: (oldObject != null && object.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') == oldObject.metadata.?annotations[?'tenantry.io/requested-by'].orValue('')) || (object.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') in ['', request.userInfo.username] && (oldObject == null || !has(oldObject.metadata.deletionTimestamp)))
+          message: tenantry.io/requested-by must be your own user name, and can't be changed after the deletion
           reason: Forbidden
         - expression: oldObject != null || request.namespace.startsWith('tenantry-claims-')
           message: a tenant's claims belong in the namespace tenantry-claims-TENANT
@@ -883,6 +924,43 @@ everyCluster:
           name: mayOtherwise
         - expression: "'system:nodes' in request.userInfo.?groups.orValue([]) || variables.mayEverywhere || variables.mayOtherwise"
           name: exempt
+  ValidatingAdmissionPolicy/temporary-access.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: temporary-access.tenantry.io
+    spec:
+      failurePolicy: Fail
+      matchConstraints:
+        namespaceSelector:
+          matchExpressions:
+            - key: tenantry.io/tenant
+              operator: Exists
+        resourceRules:
+          - apiGroups:
+              - rbac.authorization.k8s.io
+            apiVersions:
+              - "*"
+            operations:
+              - CREATE
+              - UPDATE
+            resources:
+              - rolebindings
+      validations:
+        - expression: "size(variables.own) == 0 || (oldObject == null ? variables.own.exists(h, timestamp(h[0]) <= timestamp(object.metadata.creationTimestamp) && timestamp(object.metadata.creationTimestamp) < timestamp(h[1]) && object.?subjects.orValue([]).all(s, (s.kind == 'ServiceAccount' ? 'User system:serviceaccount:' + s.?namespace.orValue(request.namespace) + ':' + s.name : s.kind + ' ' + s.name) == h[3])) : object.?subjects == oldObject.?subjects && variables.own.exists(h, h[0] != h[1])) || variables.exempt"
+          message: your role here ends at a set time, so you may bind only the user or group that has it, in a new binding, which ends with it
+          reason: Forbidden
+      variables:
+        - expression: "authorizer.group(request.resource.group).resource(request.resource.resource).subresource(request.?subResource.orValue('')).name(request.?name.orValue('')).check({'CREATE': 'create', 'UPDATE': 'update', 'DELETE': 'delete', 'CONNECT': 'create'}[request.operation]).allowed()"
+          name: mayEverywhere
+        - expression: "request.operation in ['UPDATE', 'CONNECT'] && authorizer.group(request.resource.group).resource(request.resource.resource).subresource(request.?subResource.orValue('')).name(request.?name.orValue('')).check({'UPDATE': 'patch', 'CONNECT': 'get'}[request.operation]).allowed()"
+          name: mayOtherwise
+        - expression: "'system:nodes' in request.userInfo.?groups.orValue([]) || variables.mayEverywhere || variables.mayOtherwise"
+          name: exempt
+        - expression: namespaceObject.metadata.?annotations[?'tenantry.io/temporary-holders'].orValue('').split('\n').map(line, line.split(' ', 4)).filter(h, size(h) == 4 && (h[3] == 'User ' + request.userInfo.username || (h[3].startsWith('Group ') && h[3].substring(6) in request.userInfo.?groups.orValue([]))))
+          name: own
   ValidatingAdmissionPolicy/volume-reuse.tenantry.io:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingAdmissionPolicy
@@ -997,6 +1075,17 @@ everyCluster:
       name: amounts.tenantry.io
     spec:
       policyName: amounts.tenantry.io
+      validationActions:
+        - Deny
+  ValidatingAdmissionPolicyBinding/approval-claims.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approval-claims.tenantry.io
+    spec:
+      policyName: approval-claims.tenantry.io
       validationActions:
         - Deny
   ValidatingAdmissionPolicyBinding/claim-authority.tenantry.io:
@@ -1129,6 +1218,17 @@ everyCluster:
       name: suspension.tenantry.io
     spec:
       policyName: suspension.tenantry.io
+      validationActions:
+        - Deny
+  ValidatingAdmissionPolicyBinding/temporary-access.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: temporary-access.tenantry.io
+    spec:
+      policyName: temporary-access.tenantry.io
       validationActions:
         - Deny
   ValidatingAdmissionPolicyBinding/volume-reuse.tenantry.io:
@@ -1312,6 +1412,182 @@ everyCluster:
         sideEffects: NoneOnDryRun
         timeoutSeconds: 5
 managementCluster:
+  ValidatingAdmissionPolicy/approval-decisions.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approval-decisions.tenantry.io
+    spec:
+      failurePolicy: Fail
+      matchConstraints:
+        resourceRules:
+          - apiGroups:
+              - tenantry.io
+            apiVersions:
+              - "*"
+            operations:
+              - UPDATE
+            resources:
+              - approvalrequests
+      paramKind:
+        apiVersion: tenantry.io/v1alpha1
+        kind: ApprovalPolicy
+      validations:
+        - expression: "!variables.added.exists(d, d.policy == params.metadata.name) || params.spec.approvers.exists(a, a.kind == 'Group' ? a.name in request.userInfo.?groups.orValue([]) : request.userInfo.username == (a.kind == 'User' ? a.name : 'system:serviceaccount:' + a.?namespace.orValue('') + ':' + a.name))"
+          message: you are not an approver of that policy
+          reason: Forbidden
+      variables:
+        - expression: "oldObject == null || object == null ? [] : object.spec.?decisions.orValue([]).filter(d, !(d in oldObject.spec.?decisions.orValue([])))"
+          name: added
+  ValidatingAdmissionPolicy/approval-requests.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approval-requests.tenantry.io
+    spec:
+      failurePolicy: Fail
+      matchConstraints:
+        resourceRules:
+          - apiGroups:
+              - tenantry.io
+            apiVersions:
+              - "*"
+            operations:
+              - CREATE
+              - UPDATE
+              - DELETE
+            resources:
+              - approvalrequests
+      validations:
+        - expression: "!(request.operation == 'CREATE' && object.spec.action == 'access') || object.spec.requester == request.userInfo.username"
+          message: spec.requester must be your own user name
+          reason: Forbidden
+        - expression: "!(request.operation == 'CREATE' && object.spec.action == 'access') || !request.userInfo.username.matches('^(tenantry:[^:]+:credential|system:serviceaccount:tenantry-system):')"
+          message: a tenant's kubeconfig is shared, so it can't ask for access; ask as yourself
+          reason: Forbidden
+        - expression: "!(request.operation == 'CREATE' && object.spec.action == 'access') || authorizer.group('tenantry.io').resource('tenants').name(object.spec.tenant).check('request').allowed()"
+          message: only its members may ask for access to a tenant, and only under an approval policy with the action "access"
+          reason: Forbidden
+        - expression: "!(request.operation == 'CREATE' && object.spec.action == 'access') || object.metadata.name.matches('^' + object.spec.tenant + '[.]access-[a-z0-9]{2}$')"
+          message: its name must be TENANT.access-XX, with any two lower-case letters or digits
+          reason: Forbidden
+        - expression: (request.operation == 'UPDATE' || (request.operation == 'CREATE' && object.spec.action == 'access')) && !has(object.metadata.labels) && !has(object.metadata.ownerReferences) && !has(object.metadata.finalizers) && object.metadata.?annotations.orValue({}).all(k, k == 'kubectl.kubernetes.io/last-applied-configuration' && size(object.metadata.annotations[k]) < 4096) || variables.isWorker
+          message: only Tenantry may make a request for anything but access, delete one, or give one labels, annotations, owners or finalizers
+          reason: Forbidden
+        - expression: oldObject != null || size(object.spec.?decisions.orValue([])) == 0
+          message: a new request has no decisions
+          reason: Forbidden
+        - expression: request.operation != 'UPDATE' || (object.spec.?tenant == oldObject.spec.?tenant && object.spec.?action == oldObject.spec.?action && object.spec.?requester == oldObject.spec.?requester && object.spec.?role == oldObject.spec.?role && object.spec.?duration == oldObject.spec.?duration && object.spec.?reason == oldObject.spec.?reason && object.spec.?summary == oldObject.spec.?summary && object.spec.?subject == oldObject.spec.?subject && size(variables.added) <= 1 && object.spec.?decisions.orValue([]) == oldObject.spec.?decisions.orValue([]) + variables.added)
+          message: a request can't be changed, but for one more decision at the end of spec.decisions
+          reason: Forbidden
+        - expression: variables.added.all(d, d.by == request.userInfo.username)
+          message: a decision's "by" must be your own user name
+          reason: Forbidden
+        - expression: variables.added.all(d, d.verdict == 'Deny' || d.by != object.spec.?requester.orValue(''))
+          message: nobody may approve their own request
+          reason: Forbidden
+        - expression: size(variables.added) == 0 || !oldObject.?status.?finishedAt.hasValue()
+          message: this request is finished, so no decision can change it
+          reason: Forbidden
+        - expression: variables.added.all(d, !oldObject.?status.?policies.hasValue() || d.policy in oldObject.status.policies)
+          message: that policy isn't one of those in the request's status.policies
+          reason: Forbidden
+        - expression: size(variables.added) == 0 || authorizer.group('tenantry.io').resource('approvalpolicies').name(variables.added[0].policy).check('approve').allowed()
+          message: you are not an approver of that policy
+          reason: Forbidden
+      variables:
+        - expression: authorizer.group('tenantry.io').resource(request.resource.resource).subresource('status').check('update').allowed()
+          name: isWorker
+        - expression: "oldObject == null || object == null ? [] : object.spec.?decisions.orValue([]).filter(d, !(d in oldObject.spec.?decisions.orValue([])))"
+          name: added
+  ValidatingAdmissionPolicy/approval-tenants.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approval-tenants.tenantry.io
+    spec:
+      failurePolicy: Ignore
+      matchConditions:
+        - expression: oldObject.?status.?approvals.?policies.orValue([]).exists(p, p.name == params.metadata.name) || (params.spec.?selector.?matchLabels.orValue({}).all(k, oldObject.metadata.?labels[?k] == optional.of(params.spec.?selector.?matchLabels.orValue({})[k])) && params.spec.?selector.?matchExpressions.orValue([]).all(e, (oldObject.metadata.?labels[?e.key].hasValue() && (!e.operator.endsWith('In') || oldObject.metadata.?labels[?e.key].value() in e.values)) == (e.operator in ['In', 'Exists'])))
+          name: under-it
+      matchConstraints:
+        resourceRules:
+          - apiGroups:
+              - tenantry.io
+            apiVersions:
+              - "*"
+            operations:
+              - UPDATE
+              - DELETE
+            resources:
+              - tenants
+      paramKind:
+        apiVersion: tenantry.io/v1alpha1
+        kind: ApprovalPolicy
+      validations:
+        - expression: "!variables.leaves || oldObject.?status.?approvals.?policies.orValue([]).exists(p, p.name == params.metadata.name)"
+          message: these labels would take it out of an approval policy that no worker has recorded for it yet; try again once one has
+          reason: Forbidden
+        - expression: "object == null || object.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') == request.userInfo.username || !((variables.leaves && params.spec.approvers.exists(a, a.kind == 'Group' ? a.name in request.userInfo.?groups.orValue([]) : request.userInfo.username == (a.kind == 'User' ? a.name : 'system:serviceaccount:' + a.?namespace.orValue('') + ':' + a.name))) || (variables.isApprover && ((object.metadata.?annotations[?'tenantry.io/disposal'].orValue('') != '' && !(object.metadata.?annotations[?'tenantry.io/disposal'].orValue('') == oldObject.metadata.?annotations[?'tenantry.io/disposal'].orValue(''))) || (object.metadata.?annotations[?'tenantry.io/restore-backup'].orValue('') != '' && !(object.metadata.?annotations[?'tenantry.io/restore-backup'].orValue('') == oldObject.metadata.?annotations[?'tenantry.io/restore-backup'].orValue(''))))))"
+          message: "you are an approver here, so you must be named as the one who asks, and another must approve: use Tenantry's CLI or API, or set the annotation tenantry.io/requested-by to your user name first"
+          reason: Forbidden
+        - expression: "!variables.isApprover || object != null || has(oldObject.metadata.deletionTimestamp) || oldObject.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') == request.userInfo.username"
+          message: "you are an approver here, so you must be named as the one who asks, and another must approve: use Tenantry's CLI or API, or set the annotation tenantry.io/requested-by to your user name first"
+          reason: Forbidden
+        - expression: "!variables.isApprover || object == null || !(oldObject.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') == request.userInfo.username) || object.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') == request.userInfo.username || variables.isWorker"
+          message: you may not take your name out of tenantry.io/requested-by
+          reason: Forbidden
+        - expression: "!variables.isApprover || object == null || !((object.?spec.?expiresAt.hasValue() && (!oldObject.?spec.?expiresAt.hasValue() || timestamp(object.spec.expiresAt) < timestamp(oldObject.spec.expiresAt))) || (size(object.metadata.?ownerReferences.orValue([])) > 0 && object.metadata.?ownerReferences.orValue([]) != oldObject.metadata.?ownerReferences.orValue([])))"
+          message: you are an approver here, so you may not have it deleted by an expiry or an owner, which would hide who asked; delete it yourself, or ask somebody else
+          reason: Forbidden
+        - expression: "!variables.deletes || object == null || !has(oldObject.metadata.deletionTimestamp) || !('tenantry.io/tenant' in oldObject.metadata.?finalizers.orValue([])) || 'tenantry.io/tenant' in object.metadata.?finalizers.orValue([]) || variables.isWorker"
+          message: its deletion needs an approval, so the finalizer tenantry.io/tenant stays until Tenantry releases it
+          reason: Forbidden
+      variables:
+        - expression: "'delete' in params.spec.actions"
+          name: deletes
+        - expression: "variables.deletes && params.spec.approvers.exists(a, a.kind == 'Group' ? a.name in request.userInfo.?groups.orValue([]) : request.userInfo.username == (a.kind == 'User' ? a.name : 'system:serviceaccount:' + a.?namespace.orValue('') + ':' + a.name))"
+          name: isApprover
+        - expression: authorizer.group('tenantry.io').resource(request.resource.resource).subresource('status').check('update').allowed()
+          name: isWorker
+        - expression: object != null && (params.spec.?selector.?matchLabels.orValue({}).all(k, oldObject.metadata.?labels[?k] == optional.of(params.spec.?selector.?matchLabels.orValue({})[k])) && params.spec.?selector.?matchExpressions.orValue([]).all(e, (oldObject.metadata.?labels[?e.key].hasValue() && (!e.operator.endsWith('In') || oldObject.metadata.?labels[?e.key].value() in e.values)) == (e.operator in ['In', 'Exists']))) && !(params.spec.?selector.?matchLabels.orValue({}).all(k, object.metadata.?labels[?k] == optional.of(params.spec.?selector.?matchLabels.orValue({})[k])) && params.spec.?selector.?matchExpressions.orValue([]).all(e, (object.metadata.?labels[?e.key].hasValue() && (!e.operator.endsWith('In') || object.metadata.?labels[?e.key].value() in e.values)) == (e.operator in ['In', 'Exists'])))
+          name: leaves
+  ValidatingAdmissionPolicy/approvalpolicy-spec.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approvalpolicy-spec.tenantry.io
+    spec:
+      failurePolicy: Fail
+      matchConditions:
+        - expression: oldObject == null || object.metadata.generation != oldObject.metadata.generation
+          name: spec-changed
+      matchConstraints:
+        resourceRules:
+          - apiGroups:
+              - tenantry.io
+            apiVersions:
+              - "*"
+            operations:
+              - CREATE
+              - UPDATE
+            resources:
+              - approvalpolicies
+      validations:
+        - expression: (!has(object.spec) || (!has(object.spec.selector) || (!has(object.spec.selector.matchLabels) || [object.spec.selector.matchLabels].all(self, self.all(k, size(k) <= 253 && k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))))))
+          message: "spec.selector.matchLabels: every key must be a valid label or annotation key"
+        - expression: (!has(object.spec) || (!has(object.spec.selector) || (!has(object.spec.selector.matchExpressions) || object.spec.selector.matchExpressions.all(v1, [v1].all(self, self.operator.endsWith('In') == (has(self.values) && size(self.values) > 0))))))
+          message: "spec.selector.matchExpressions[]: In and NotIn need values; Exists and DoesNotExist take none"
+        - expression: (!has(object.spec) || (!has(object.spec.approvers) || object.spec.approvers.all(v1, [v1].all(self, (self.kind == 'ServiceAccount') == has(self.namespace)))))
+          message: "spec.approvers[]: a ServiceAccount needs a namespace, and a User or Group takes none"
   ValidatingAdmissionPolicy/class-authority.tenantry.io:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingAdmissionPolicy
@@ -1463,6 +1739,61 @@ managementCluster:
       validations:
         - expression: oldObject == null || object.?spec.?driver == oldObject.?spec.?driver
           message: a DataStore's driver can't be changed
+  ValidatingAdmissionPolicy/hook-cycles.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: hook-cycles.tenantry.io
+    spec:
+      failurePolicy: Ignore
+      matchConstraints:
+        resourceRules:
+          - apiGroups:
+              - tenantry.io
+            apiVersions:
+              - "*"
+            operations:
+              - CREATE
+              - UPDATE
+            resources:
+              - hooks
+      paramKind:
+        apiVersion: tenantry.io/v1alpha1
+        kind: Hook
+      validations:
+        - expression: "!(params.metadata.name in object.spec.?after.orValue([])) || (oldObject != null && params.metadata.name in oldObject.spec.?after.orValue([])) || !(object.metadata.name in dyn(params.spec.?after.orValue([])) + (params.?status.?conditions[?0].?observedGeneration.orValue(0) == params.metadata.generation ? params.status.?needs.orValue([]) : []))"
+          message: spec.after makes a cycle
+          messageExpression: "'spec.after makes a cycle: \"' + params.metadata.name + '\" comes after this hook'"
+  ValidatingAdmissionPolicy/hook-spec.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicy
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: hook-spec.tenantry.io
+    spec:
+      failurePolicy: Fail
+      matchConditions:
+        - expression: oldObject == null || object.metadata.generation != oldObject.metadata.generation
+          name: spec-changed
+      matchConstraints:
+        resourceRules:
+          - apiGroups:
+              - tenantry.io
+            apiVersions:
+              - "*"
+            operations:
+              - CREATE
+              - UPDATE
+            resources:
+              - hooks
+      validations:
+        - expression: (!has(object.spec) || (!has(object.spec.selector) || (!has(object.spec.selector.matchLabels) || [object.spec.selector.matchLabels].all(self, self.all(k, size(k) <= 253 && k.matches('^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$'))))))
+          message: "spec.selector.matchLabels: every key must be a valid label or annotation key"
+        - expression: (!has(object.spec) || (!has(object.spec.selector) || (!has(object.spec.selector.matchExpressions) || object.spec.selector.matchExpressions.all(v1, [v1].all(self, self.operator.endsWith('In') == (has(self.values) && size(self.values) > 0))))))
+          message: "spec.selector.matchExpressions[]: In and NotIn need values; Exists and DoesNotExist take none"
   ValidatingAdmissionPolicy/owner-authority.tenantry.io:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingAdmissionPolicy
@@ -1487,6 +1818,8 @@ managementCluster:
               - datastores
               - backupstores
               - tenantclasses
+              - hooks
+              - approvalpolicies
       validations:
         - expression: object.metadata.?ownerReferences.orValue([]).all(o, oldObject != null && o in oldObject.metadata.?ownerReferences.orValue([])) || variables.isWorker || variables.mayDelete
           message: giving it an owner, with which Kubernetes would delete it, takes the right to delete it
@@ -1549,6 +1882,9 @@ managementCluster:
         - expression: object.metadata.?annotations[?'tenantry.io/actor'].orValue('') in ['', request.userInfo.username] || (oldObject != null && object.metadata.?annotations[?'tenantry.io/actor'].orValue('') == oldObject.metadata.?annotations[?'tenantry.io/actor'].orValue('') && object.metadata.?annotations[?'tenantry.io/request'].orValue('') == oldObject.metadata.?annotations[?'tenantry.io/request'].orValue(''))
           message: tenantry.io/actor must be your own user name; remove it and tenantry.io/request from the manifest
           reason: Forbidden
+        - expression: (oldObject != null && object.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') == oldObject.metadata.?annotations[?'tenantry.io/requested-by'].orValue('')) || (object.metadata.?annotations[?'tenantry.io/requested-by'].orValue('') in ['', request.userInfo.username] && (oldObject == null || !has(oldObject.metadata.deletionTimestamp)))
+          message: tenantry.io/requested-by must be your own user name, and can't be changed after the deletion
+          reason: Forbidden
         - expression: oldObject == null || has(oldObject.metadata.deletionTimestamp) || !(!(oldObject.metadata.?annotations[?'tenantry.io/rotate'].orValue('') in ['', string(oldObject.?status.?observedRotation.orValue(''))])) || !(object.metadata.?annotations[?'tenantry.io/rotate'].orValue('') in ['', string(oldObject.?status.?observedRotation.orValue(''))])
           message: this would take back a rotation that is still to be done; keep the annotation tenantry.io/rotate as it is, or wait
         - expression: object.metadata.?annotations[?'tenantry.io/paused'].orValue('') in ['', 'true', 'false']
@@ -1610,7 +1946,7 @@ managementCluster:
         - expression: "oldObject == null || !(object.metadata.?annotations[?'tenantry.io/disposal'].orValue('') != '' && object.metadata.?annotations[?'tenantry.io/disposal'].orValue('') != oldObject.metadata.?annotations[?'tenantry.io/disposal'].orValue('') && (object.metadata.?annotations[?'tenantry.io/disposal'].orValue('').contains('\"purge\"') || object.metadata.?annotations[?'tenantry.io/disposal'].orValue('').contains('\\\\'))) || !((!(object.?spec.?class.hasValue() ? object.spec.class != '' : oldObject.?status.?assignedClass.?default.orValue(false)) ? object.?spec.?deletion.?protected : sets.intersects(oldObject.?status.?assignedClass.?locked.orValue([]), [\"deletion\",\"deletion.protected\"]) ? oldObject.?status.?assignedClass.?template.?deletion.?protected : object.?spec.?deletion.?protected.or(oldObject.?status.?assignedClass.?template.?deletion.?protected)).orValue(false) || (!(oldObject.?spec.?class.hasValue() ? oldObject.spec.class != '' : oldObject.?status.?assignedClass.?default.orValue(false)) ? oldObject.?spec.?deletion.?protected : sets.intersects(oldObject.?status.?assignedClass.?locked.orValue([]), [\"deletion\",\"deletion.protected\"]) ? oldObject.?status.?assignedClass.?template.?deletion.?protected : oldObject.?spec.?deletion.?protected.or(oldObject.?status.?assignedClass.?template.?deletion.?protected)).orValue(false))"
           message: this tenant is protected, and a purge in tenantry.io/disposal destroys data; set spec.deletion.protected to false first
         - expression: oldObject == null || !(object.metadata.?annotations[?'tenantry.io/disposal'].orValue('') != '' && object.metadata.?annotations[?'tenantry.io/disposal'].orValue('') != oldObject.metadata.?annotations[?'tenantry.io/disposal'].orValue('')) || variables.mayDelete
-          message: abandoning a cluster by tenantry.io/disposal takes the right to delete it
+          message: abandoning a cluster or a hook by tenantry.io/disposal takes the right to delete it
           reason: Forbidden
         - expression: oldObject == null || !(object.metadata.?annotations[?'tenantry.io/deletion'].orValue('') != oldObject.metadata.?annotations[?'tenantry.io/deletion'].orValue('') && object.metadata.?annotations[?'tenantry.io/deletion'].orValue('') in ["now","confirm"]) || variables.mayDelete
           message: tenantry.io/deletion=now or confirm takes the right to delete it
@@ -1671,6 +2007,9 @@ managementCluster:
           reason: Forbidden
         - expression: oldObject == null || !(object.?spec.?class != oldObject.?spec.?class) || variables.mayCreate
           message: changing spec.class takes the right to create tenants
+          reason: Forbidden
+        - expression: "!(oldObject == null ? object.?spec.?expiresAt.hasValue() : object.?spec.?expiresAt.hasValue() && (!oldObject.?spec.?expiresAt.hasValue() || timestamp(object.spec.expiresAt) < timestamp(oldObject.spec.expiresAt))) || variables.mayDelete"
+          message: setting spec.expiresAt, or bringing it forward, takes the right to delete it
           reason: Forbidden
         - expression: object.metadata.?ownerReferences.orValue([]).all(o, oldObject != null && o in oldObject.metadata.?ownerReferences.orValue([])) || variables.isWorker || variables.mayDelete
           message: giving it an owner, with which Kubernetes would delete it, takes the right to delete it
@@ -2216,6 +2555,56 @@ managementCluster:
           message: "spec.rollout.waves[].selector.matchLabels: every key must be a valid label or annotation key"
         - expression: (!has(object.spec) || (!has(object.spec.rollout) || (!has(object.spec.rollout.waves) || object.spec.rollout.waves.all(v1, (!has(v1.selector) || (!has(v1.selector.matchExpressions) || v1.selector.matchExpressions.all(v2, [v2].all(self, self.operator.endsWith('In') == (has(self.values) && size(self.values) > 0)))))))))
           message: "spec.rollout.waves[].selector.matchExpressions[]: In and NotIn need values; Exists and DoesNotExist take none"
+  ValidatingAdmissionPolicyBinding/approval-decisions.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approval-decisions.tenantry.io
+    spec:
+      paramRef:
+        parameterNotFoundAction: Allow
+        selector: {}
+      policyName: approval-decisions.tenantry.io
+      validationActions:
+        - Deny
+  ValidatingAdmissionPolicyBinding/approval-requests.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approval-requests.tenantry.io
+    spec:
+      policyName: approval-requests.tenantry.io
+      validationActions:
+        - Deny
+  ValidatingAdmissionPolicyBinding/approval-tenants.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approval-tenants.tenantry.io
+    spec:
+      paramRef:
+        parameterNotFoundAction: Allow
+        selector: {}
+      policyName: approval-tenants.tenantry.io
+      validationActions:
+        - Deny
+  ValidatingAdmissionPolicyBinding/approvalpolicy-spec.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: approvalpolicy-spec.tenantry.io
+    spec:
+      policyName: approvalpolicy-spec.tenantry.io
+      validationActions:
+        - Deny
   ValidatingAdmissionPolicyBinding/class-authority.tenantry.io:
     apiVersion: admissionregistration.k8s.io/v1
     kind: ValidatingAdmissionPolicyBinding
@@ -2272,6 +2661,31 @@ managementCluster:
       name: datastore-spec.tenantry.io
     spec:
       policyName: datastore-spec.tenantry.io
+      validationActions:
+        - Deny
+  ValidatingAdmissionPolicyBinding/hook-cycles.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: hook-cycles.tenantry.io
+    spec:
+      paramRef:
+        parameterNotFoundAction: Allow
+        selector: {}
+      policyName: hook-cycles.tenantry.io
+      validationActions:
+        - Deny
+  ValidatingAdmissionPolicyBinding/hook-spec.tenantry.io:
+    apiVersion: admissionregistration.k8s.io/v1
+    kind: ValidatingAdmissionPolicyBinding
+    metadata:
+      labels:
+        tenantry.io/installation: "true"
+      name: hook-spec.tenantry.io
+    spec:
+      policyName: hook-spec.tenantry.io
       validationActions:
         - Deny
   ValidatingAdmissionPolicyBinding/owner-authority.tenantry.io:

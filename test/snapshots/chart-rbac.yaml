@@ -19,6 +19,8 @@ defaults:
           - tenantroles
           - tenantclasses
           - namespaceclaims
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list
@@ -177,6 +179,9 @@ defaults:
           - tenantroles.tenantry.io
           - tenantclasses.tenantry.io
           - namespaceclaims.tenantry.io
+          - hooks.tenantry.io
+          - approvalpolicies.tenantry.io
+          - approvalrequests.tenantry.io
         resources:
           - customresourcedefinitions
         verbs:
@@ -218,6 +223,14 @@ defaults:
           - class-authority.tenantry.io
           - class-deletion.tenantry.io
           - class-locks.tenantry.io
+          - temporary-access.tenantry.io
+          - hook-spec.tenantry.io
+          - hook-cycles.tenantry.io
+          - approvalpolicy-spec.tenantry.io
+          - approval-tenants.tenantry.io
+          - approval-claims.tenantry.io
+          - approval-requests.tenantry.io
+          - approval-decisions.tenantry.io
         resources:
           - validatingadmissionpolicies
           - validatingadmissionpolicybindings
@@ -249,12 +262,15 @@ defaults:
           - backupstores
           - tenantroles
           - namespaceclaims
+          - approvalrequests
         verbs:
           - list
       - apiGroups:
           - tenantry.io
         resources:
           - tenantclasses
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list
@@ -329,6 +345,7 @@ defaults:
           - watch
           - patch
           - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -339,6 +356,17 @@ defaults:
           - watch
           - update
           - patch
+          - delete
+      - apiGroups:
+          - tenantry.io
+        resources:
+          - approvalrequests
+        verbs:
+          - get
+          - list
+          - watch
+          - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -349,6 +377,9 @@ defaults:
           - tenantroles/status
           - tenantclasses/status
           - namespaceclaims/status
+          - hooks/status
+          - approvalpolicies/status
+          - approvalrequests/status
         verbs:
           - update
       - apiGroups:
@@ -405,6 +436,8 @@ defaults:
           - tenantry.io
         resources:
           - backupstores
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list
@@ -863,7 +896,7 @@ defaults:
               - rolebindings
               - clusterrolebindings
       validations:
-        - expression: "variables.place == '' ? object.roleRef.name.startsWith('tenantry:tenant:') : object.roleRef.kind == 'Role' ? namespaceObject.metadata.?annotations[?'tenantry.io/owner'].hasValue() : object.roleRef.name.startsWith('tenantry:role:') || object.roleRef.name in ['tenantry:owner', 'tenantry:claimant', 'admin', 'edit', 'view']"
+        - expression: "variables.place == '' ? object.roleRef.name.startsWith('tenantry:tenant:') || object.roleRef.name.startsWith('tenantry:approver:') : object.roleRef.kind == 'Role' ? namespaceObject.metadata.?annotations[?'tenantry.io/owner'].hasValue() : object.roleRef.name.startsWith('tenantry:role:') || object.roleRef.name in ['tenantry:owner', 'tenantry:claimant', 'admin', 'edit', 'view']"
           message: the worker may grant only a tenant's roles
           reason: Forbidden
         - expression: "!(variables.place in ['default', 'tenantry-system'] || variables.place.startsWith('kube-'))"
@@ -899,10 +932,10 @@ defaults:
               - clusterroles
       validations:
         - expression: variables.memberRole || variables.tenantRole || variables.released
-          message: the worker may grant no more than a TenantRole, or reading tenants and namespaces, by a role that it writes
+          message: the worker may grant no more than a TenantRole, or reading tenants and namespaces, or asking and approving, by a role that it writes
           reason: Forbidden
       variables:
-        - expression: object.metadata.name.startsWith('tenantry:tenant:') && !has(object.aggregationRule) && object.rules.all(rule, has(rule.resources) && rule.resources.all(resource, resource in ['tenants', 'namespaces']) && rule.verbs.all(verb, verb in ['get', 'list', 'watch']))
+        - expression: "object.metadata.name.matches('^tenantry:(tenant|approver):') && !has(object.aggregationRule) && object.rules.all(rule, has(rule.resources) && rule.resources.all(resource, rule.verbs.all(verb, verb in { 'namespaces': ['get', 'list', 'watch'], 'tenants': ['get', 'list', 'watch', 'request'], 'approvalrequests': ['get', 'list', 'watch', 'create', 'patch'], 'approvalpolicies': ['get', 'approve'] }[?resource].orValue([]))))"
           name: memberRole
         - expression: object.metadata.name.startsWith('tenantry:role:') && !has(object.aggregationRule) && object.metadata.?labels.orValue({}).all(key, !key.matches('(^|/)aggregate-to-'))
           name: tenantRole
@@ -960,6 +993,7 @@ with controlPlanes=true:
           - watch
           - patch
           - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -970,6 +1004,17 @@ with controlPlanes=true:
           - watch
           - update
           - patch
+          - delete
+      - apiGroups:
+          - tenantry.io
+        resources:
+          - approvalrequests
+        verbs:
+          - get
+          - list
+          - watch
+          - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -980,6 +1025,9 @@ with controlPlanes=true:
           - tenantroles/status
           - tenantclasses/status
           - namespaceclaims/status
+          - hooks/status
+          - approvalpolicies/status
+          - approvalrequests/status
         verbs:
           - update
       - apiGroups:
@@ -1036,6 +1084,8 @@ with controlPlanes=true:
           - tenantry.io
         resources:
           - backupstores
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list
@@ -1342,6 +1392,9 @@ with credentials.issuer=ClientCA,credentials.clientCASecret=ca:
           - tenantroles.tenantry.io
           - tenantclasses.tenantry.io
           - namespaceclaims.tenantry.io
+          - hooks.tenantry.io
+          - approvalpolicies.tenantry.io
+          - approvalrequests.tenantry.io
         resources:
           - customresourcedefinitions
         verbs:
@@ -1383,6 +1436,14 @@ with credentials.issuer=ClientCA,credentials.clientCASecret=ca:
           - class-authority.tenantry.io
           - class-deletion.tenantry.io
           - class-locks.tenantry.io
+          - temporary-access.tenantry.io
+          - hook-spec.tenantry.io
+          - hook-cycles.tenantry.io
+          - approvalpolicy-spec.tenantry.io
+          - approval-tenants.tenantry.io
+          - approval-claims.tenantry.io
+          - approval-requests.tenantry.io
+          - approval-decisions.tenantry.io
         resources:
           - validatingadmissionpolicies
           - validatingadmissionpolicybindings
@@ -1414,12 +1475,15 @@ with credentials.issuer=ClientCA,credentials.clientCASecret=ca:
           - backupstores
           - tenantroles
           - namespaceclaims
+          - approvalrequests
         verbs:
           - list
       - apiGroups:
           - tenantry.io
         resources:
           - tenantclasses
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list
@@ -1472,6 +1536,7 @@ with credentials.issuer=ClientCA,credentials.clientCASecret=ca:
           - watch
           - patch
           - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -1482,6 +1547,17 @@ with credentials.issuer=ClientCA,credentials.clientCASecret=ca:
           - watch
           - update
           - patch
+          - delete
+      - apiGroups:
+          - tenantry.io
+        resources:
+          - approvalrequests
+        verbs:
+          - get
+          - list
+          - watch
+          - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -1492,6 +1568,9 @@ with credentials.issuer=ClientCA,credentials.clientCASecret=ca:
           - tenantroles/status
           - tenantclasses/status
           - namespaceclaims/status
+          - hooks/status
+          - approvalpolicies/status
+          - approvalrequests/status
         verbs:
           - update
       - apiGroups:
@@ -1548,6 +1627,8 @@ with credentials.issuer=ClientCA,credentials.clientCASecret=ca:
           - tenantry.io
         resources:
           - backupstores
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list
@@ -1815,6 +1896,9 @@ with credentials.issuer=ServiceAccountToken:
           - tenantroles.tenantry.io
           - tenantclasses.tenantry.io
           - namespaceclaims.tenantry.io
+          - hooks.tenantry.io
+          - approvalpolicies.tenantry.io
+          - approvalrequests.tenantry.io
         resources:
           - customresourcedefinitions
         verbs:
@@ -1856,6 +1940,14 @@ with credentials.issuer=ServiceAccountToken:
           - class-authority.tenantry.io
           - class-deletion.tenantry.io
           - class-locks.tenantry.io
+          - temporary-access.tenantry.io
+          - hook-spec.tenantry.io
+          - hook-cycles.tenantry.io
+          - approvalpolicy-spec.tenantry.io
+          - approval-tenants.tenantry.io
+          - approval-claims.tenantry.io
+          - approval-requests.tenantry.io
+          - approval-decisions.tenantry.io
         resources:
           - validatingadmissionpolicies
           - validatingadmissionpolicybindings
@@ -1887,12 +1979,15 @@ with credentials.issuer=ServiceAccountToken:
           - backupstores
           - tenantroles
           - namespaceclaims
+          - approvalrequests
         verbs:
           - list
       - apiGroups:
           - tenantry.io
         resources:
           - tenantclasses
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list
@@ -1945,6 +2040,7 @@ with credentials.issuer=ServiceAccountToken:
           - watch
           - patch
           - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -1955,6 +2051,17 @@ with credentials.issuer=ServiceAccountToken:
           - watch
           - update
           - patch
+          - delete
+      - apiGroups:
+          - tenantry.io
+        resources:
+          - approvalrequests
+        verbs:
+          - get
+          - list
+          - watch
+          - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -1965,6 +2072,9 @@ with credentials.issuer=ServiceAccountToken:
           - tenantroles/status
           - tenantclasses/status
           - namespaceclaims/status
+          - hooks/status
+          - approvalpolicies/status
+          - approvalrequests/status
         verbs:
           - update
       - apiGroups:
@@ -2021,6 +2131,8 @@ with credentials.issuer=ServiceAccountToken:
           - tenantry.io
         resources:
           - backupstores
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list
@@ -2308,6 +2420,8 @@ with tenantResources=true:
           - tenantroles
           - tenantclasses
           - namespaceclaims
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list
@@ -2466,6 +2580,7 @@ with tenantResources=true:
           - watch
           - patch
           - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -2476,6 +2591,17 @@ with tenantResources=true:
           - watch
           - update
           - patch
+          - delete
+      - apiGroups:
+          - tenantry.io
+        resources:
+          - approvalrequests
+        verbs:
+          - get
+          - list
+          - watch
+          - create
+          - delete
       - apiGroups:
           - tenantry.io
         resources:
@@ -2486,6 +2612,9 @@ with tenantResources=true:
           - tenantroles/status
           - tenantclasses/status
           - namespaceclaims/status
+          - hooks/status
+          - approvalpolicies/status
+          - approvalrequests/status
         verbs:
           - update
       - apiGroups:
@@ -2542,6 +2671,8 @@ with tenantResources=true:
           - tenantry.io
         resources:
           - backupstores
+          - hooks
+          - approvalpolicies
         verbs:
           - get
           - list

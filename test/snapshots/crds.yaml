@@ -1,3 +1,409 @@
+CustomResourceDefinition/approvalpolicies.tenantry.io:
+  apiVersion: apiextensions.k8s.io/v1
+  kind: CustomResourceDefinition
+  metadata:
+    labels:
+      tenantry.io/installation: "true"
+    name: approvalpolicies.tenantry.io
+  spec:
+    group: tenantry.io
+    names:
+      categories:
+        - tenantry
+      kind: ApprovalPolicy
+      listKind: ApprovalPolicyList
+      plural: approvalpolicies
+      singular: approvalpolicy
+    scope: Cluster
+    versions:
+      - additionalPrinterColumns:
+          - jsonPath: .spec.actions
+            name: Actions
+            type: string
+          - jsonPath: .status.conditions[0].status
+            name: Ready
+            type: string
+          - jsonPath: .metadata.creationTimestamp
+            name: Age
+            type: date
+        name: v1alpha1
+        schema:
+          openAPIV3Schema:
+            description: Has a second person approve the destruction of a tenant's data, or more access for a time.
+            properties:
+              apiVersion:
+                type: string
+              kind:
+                type: string
+              metadata:
+                properties:
+                  name:
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                type: object
+              spec:
+                description: Which tenants need a second person, for what, and who that may be.
+                properties:
+                  actions:
+                    description: With delete, all that destroys data waits for an approval. With access, members may ask for a role.
+                    items:
+                      enum:
+                        - delete
+                        - access
+                      type: string
+                    maxItems: 2
+                    minItems: 1
+                    type: array
+                  approvers:
+                    description: Who may approve. One approval is enough, but not their own.
+                    items:
+                      properties:
+                        kind:
+                          description: What the name refers to.
+                          enum:
+                            - User
+                            - Group
+                            - ServiceAccount
+                          type: string
+                        name:
+                          description: The name, as the cluster authenticates it.
+                          maxLength: 512
+                          minLength: 1
+                          pattern: ^[^\n]*$
+                          type: string
+                        namespace:
+                          description: A ServiceAccount's namespace.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                      required:
+                        - kind
+                        - name
+                      type: object
+                    maxItems: 50
+                    minItems: 1
+                    type: array
+                  maxDuration:
+                    description: "The longest access that may be asked for. Default: 8h."
+                    maxLength: 28
+                    pattern: ^(\d{1,6}[smhd]){1,4}$
+                    type: string
+                    x-kubernetes-validations:
+                      - message: must be longer than zero
+                        rule: self.matches('[1-9]')
+                  selector:
+                    description: "The tenants that it is for, by their labels. Default: every tenant."
+                    properties:
+                      matchExpressions:
+                        description: Tests of labels that must all pass.
+                        items:
+                          properties:
+                            key:
+                              description: The label's key.
+                              maxLength: 253
+                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                              type: string
+                            operator:
+                              description: How the label is tested.
+                              enum:
+                                - In
+                                - NotIn
+                                - Exists
+                                - DoesNotExist
+                              type: string
+                            values:
+                              description: The values for In and NotIn.
+                              items:
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                type: string
+                              maxItems: 256
+                              type: array
+                          required:
+                            - key
+                            - operator
+                          type: object
+                        maxItems: 100
+                        type: array
+                      matchLabels:
+                        additionalProperties:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                        description: Labels that must all be present, with these values.
+                        maxProperties: 100
+                        type: object
+                    type: object
+                required:
+                  - approvers
+                  - actions
+                type: object
+              status:
+                description: What Tenantry last observed and did. Workers write it.
+                properties:
+                  conditions:
+                    description: Whether its approvers have their rights, and its tenants are under it.
+                    items:
+                      properties:
+                        lastTransitionTime:
+                          description: When its status last changed.
+                          type: string
+                        message:
+                          description: The cause in a sentence, for people.
+                          type: string
+                        observedGeneration:
+                          description: The generation that it speaks of.
+                          maximum: 9007199254740991
+                          minimum: -9007199254740991
+                          type: integer
+                        reason:
+                          description: The cause in one word, for programs.
+                          type: string
+                        status:
+                          description: Whether it holds.
+                          enum:
+                            - "True"
+                            - "False"
+                            - Unknown
+                          type: string
+                        type:
+                          description: What the condition is about, such as Ready.
+                          type: string
+                      required:
+                        - type
+                        - status
+                        - reason
+                        - message
+                        - lastTransitionTime
+                      type: object
+                    type: array
+                type: object
+            required:
+              - spec
+            type: object
+        served: true
+        storage: true
+        subresources:
+          status: {}
+CustomResourceDefinition/approvalrequests.tenantry.io:
+  apiVersion: apiextensions.k8s.io/v1
+  kind: CustomResourceDefinition
+  metadata:
+    labels:
+      tenantry.io/installation: "true"
+    name: approvalrequests.tenantry.io
+  spec:
+    group: tenantry.io
+    names:
+      categories:
+        - tenantry
+      kind: ApprovalRequest
+      listKind: ApprovalRequestList
+      plural: approvalrequests
+      singular: approvalrequest
+    scope: Cluster
+    versions:
+      - additionalPrinterColumns:
+          - jsonPath: .spec.tenant
+            name: Tenant
+            type: string
+          - jsonPath: .spec.action
+            name: Action
+            type: string
+          - jsonPath: .spec.requester
+            name: Requester
+            type: string
+          - jsonPath: .status.state
+            name: State
+            type: string
+          - jsonPath: .status.message
+            name: Message
+            type: string
+          - jsonPath: .metadata.creationTimestamp
+            name: Age
+            type: date
+        name: v1alpha1
+        schema:
+          openAPIV3Schema:
+            description: Something that waits for an approver. Members make one for access, named TENANT.access-XX with two letters or digits. Tenantry makes the others.
+            properties:
+              apiVersion:
+                type: string
+              kind:
+                type: string
+              metadata:
+                properties:
+                  name:
+                    type: string
+                type: object
+              spec:
+                description: What is asked for, and what approvers have decided.
+                properties:
+                  action:
+                    description: "What is asked for: to destroy data, a role for a time, or to leave a policy."
+                    enum:
+                      - delete
+                      - access
+                      - relabel
+                    type: string
+                  decisions:
+                    description: Approvers add to this list. Nothing else can be changed.
+                    items:
+                      properties:
+                        by:
+                          description: Your own user name.
+                          maxLength: 512
+                          minLength: 1
+                          pattern: ^[^\n]*$
+                          type: string
+                        comment:
+                          description: For the record.
+                          maxLength: 256
+                          type: string
+                        policy:
+                          description: The policy of which you are an approver.
+                          maxLength: 63
+                          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                          type: string
+                        verdict:
+                          description: Denying access that was approved ends it.
+                          enum:
+                            - Approve
+                            - Deny
+                          type: string
+                      required:
+                        - policy
+                        - by
+                        - verdict
+                      type: object
+                    maxItems: 32
+                    type: array
+                  duration:
+                    description: "For access: how long it lasts, from the approval on."
+                    maxLength: 28
+                    pattern: ^(\d{1,6}[smhd]){1,4}$
+                    type: string
+                    x-kubernetes-validations:
+                      - message: must be longer than zero
+                        rule: self.matches('[1-9]')
+                  reason:
+                    description: Why. Approvers see it, and history keeps it.
+                    maxLength: 256
+                    minLength: 1
+                    type: string
+                  requester:
+                    description: Who asks. For access, your own user name.
+                    maxLength: 512
+                    minLength: 1
+                    pattern: ^[^\n]*$
+                    type: string
+                  role:
+                    description: "For access: the role."
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                  subject:
+                    description: "From Tenantry: identifies exactly what is asked for."
+                    maxLength: 300000
+                    type: string
+                  summary:
+                    description: "From Tenantry: what would be destroyed, in words."
+                    maxLength: 1000
+                    type: string
+                  tenant:
+                    description: The Tenant's name.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                required:
+                  - tenant
+                  - action
+                type: object
+                x-kubernetes-validations:
+                  - message: a request for access has a requester, a role, a duration and a reason, and no summary or subject
+                    rule: self.action != 'access' || (has(self.requester) && has(self.role) && has(self.duration) && has(self.reason) && !has(self.summary) && !has(self.subject))
+              status:
+                description: What Tenantry last observed and did. Workers write it.
+                properties:
+                  conditions:
+                    description: Ready while it is approved and, for access, in force.
+                    items:
+                      properties:
+                        lastTransitionTime:
+                          description: When its status last changed.
+                          type: string
+                        message:
+                          description: The cause in a sentence, for people.
+                          type: string
+                        observedGeneration:
+                          description: The generation that it speaks of.
+                          maximum: 9007199254740991
+                          minimum: -9007199254740991
+                          type: integer
+                        reason:
+                          description: The cause in one word, for programs.
+                          type: string
+                        status:
+                          description: Whether it holds.
+                          enum:
+                            - "True"
+                            - "False"
+                            - Unknown
+                          type: string
+                        type:
+                          description: What the condition is about, such as Ready.
+                          type: string
+                      required:
+                        - type
+                        - status
+                        - reason
+                        - message
+                        - lastTransitionTime
+                      type: object
+                    type: array
+                  decisions:
+                    description: How many of its decisions are in history.
+                    maximum: 9007199254740991
+                    minimum: -9007199254740991
+                    type: integer
+                  expiresAt:
+                    description: When the access that was approved ends.
+                    type: string
+                  finishedAt:
+                    description: From then on it has no effect, whatever is decided.
+                    type: string
+                  message:
+                    description: What it waits for, or how it ended.
+                    type: string
+                  policies:
+                    description: It takes an approver of each of these.
+                    items:
+                      type: string
+                    type: array
+                  state:
+                    description: Absent until a worker has seen it.
+                    enum:
+                      - Pending
+                      - Approved
+                      - Denied
+                      - Refused
+                      - Expired
+                      - Cancelled
+                    type: string
+                  tenantUID:
+                    description: The very Tenant that it is about.
+                    type: string
+                type: object
+            required:
+              - spec
+            type: object
+        selectableFields:
+          - jsonPath: .spec.tenant
+        served: true
+        storage: true
+        subresources:
+          status: {}
 CustomResourceDefinition/backupstores.tenantry.io:
   apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
@@ -536,6 +942,227 @@ CustomResourceDefinition/datastores.tenantry.io:
         storage: true
         subresources:
           status: {}
+CustomResourceDefinition/hooks.tenantry.io:
+  apiVersion: apiextensions.k8s.io/v1
+  kind: CustomResourceDefinition
+  metadata:
+    labels:
+      tenantry.io/installation: "true"
+    name: hooks.tenantry.io
+  spec:
+    group: tenantry.io
+    names:
+      categories:
+        - tenantry
+      kind: Hook
+      listKind: HookList
+      plural: hooks
+      singular: hook
+    scope: Cluster
+    versions:
+      - additionalPrinterColumns:
+          - jsonPath: .status.conditions[0].status
+            name: Ready
+            type: string
+          - jsonPath: .status.conditions[0].message
+            name: Message
+            type: string
+          - jsonPath: .metadata.creationTimestamp
+            name: Age
+            type: date
+        name: v1alpha1
+        schema:
+          openAPIV3Schema:
+            description: Keeps something outside Kubernetes in step with each tenant, such as a DNS zone or a cloud account. Tenantry calls it when a tenant is created, changed and deleted.
+            properties:
+              apiVersion:
+                type: string
+              kind:
+                type: string
+              metadata:
+                properties:
+                  name:
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                type: object
+              spec:
+                description: What is called, for which tenants, and in which order.
+                properties:
+                  after:
+                    description: The hooks whose outputs it needs. Removal goes the other way.
+                    items:
+                      maxLength: 63
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    maxItems: 16
+                    type: array
+                  events:
+                    description: Only tell it of these, as CloudEvents. It then holds nothing up.
+                    items:
+                      enum:
+                        - Ready
+                        - Suspended
+                        - Failed
+                        - Expiring
+                        - Held
+                        - Deleted
+                        - ApprovalNeeded
+                        - Approved
+                        - Denied
+                      type: string
+                    maxItems: 9
+                    minItems: 1
+                    type: array
+                  http:
+                    description: Call an HTTP endpoint.
+                    properties:
+                      caBundle:
+                        description: "The CAs that its certificate is checked against, as PEM or PEM in base64. Default: the system's."
+                        maxLength: 16384
+                        type: string
+                      secret:
+                        description: 'The Secret in tenantry-system whose key "secret" signs the calls: whsec_ and base64, or several of those.'
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                        type: string
+                      timeout:
+                        description: "How long one attempt may take: 1s to 60s. Default: 15s."
+                        pattern: ^([1-9]|[1-5][0-9]|60)s$
+                        type: string
+                      url:
+                        description: Where the calls are posted. http:// is for loopback only.
+                        maxLength: 2048
+                        pattern: ^(https:\/\/([-A-Za-z0-9._]+|\[[0-9A-Fa-f:.]+\])|http:\/\/(localhost|127([.][0-9]{1,3}){3}|\[::1\]))(:[0-9]{1,5})?([/?][!-~]*)?$
+                        type: string
+                    required:
+                      - url
+                      - secret
+                    type: object
+                  required:
+                    description: "The tenant is Ready, or gone, only when this is done. Default: true."
+                    type: boolean
+                  selector:
+                    description: "The tenants that it is for, by their labels. Default: every tenant."
+                    properties:
+                      matchExpressions:
+                        description: Tests of labels that must all pass.
+                        items:
+                          properties:
+                            key:
+                              description: The label's key.
+                              maxLength: 253
+                              pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                              type: string
+                            operator:
+                              description: How the label is tested.
+                              enum:
+                                - In
+                                - NotIn
+                                - Exists
+                                - DoesNotExist
+                              type: string
+                            values:
+                              description: The values for In and NotIn.
+                              items:
+                                maxLength: 63
+                                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                                type: string
+                              maxItems: 256
+                              type: array
+                          required:
+                            - key
+                            - operator
+                          type: object
+                        maxItems: 100
+                        type: array
+                      matchLabels:
+                        additionalProperties:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                        description: Labels that must all be present, with these values.
+                        maxProperties: 100
+                        type: object
+                    type: object
+                  workflow:
+                    description: Run a child workflow.
+                    properties:
+                      taskQueue:
+                        description: The task queue of your own worker, in Tenantry's Temporal namespace.
+                        maxLength: 255
+                        minLength: 1
+                        type: string
+                      type:
+                        description: The workflow's type.
+                        maxLength: 255
+                        minLength: 1
+                        type: string
+                    required:
+                      - type
+                      - taskQueue
+                    type: object
+                type: object
+                x-kubernetes-validations:
+                  - message: a hook has either http or workflow
+                    rule: has(self.http) != has(self.workflow)
+                  - message: "a hook with events is only told, over http: it has no workflow or after, and is not required"
+                    rule: "!has(self.events) || (!has(self.workflow) && !has(self.after) && !(has(self.required) && self.required))"
+              status:
+                description: What Tenantry last observed and did. Workers write it.
+                properties:
+                  conditions:
+                    description: Whether it can be called, and if not, why.
+                    items:
+                      properties:
+                        lastTransitionTime:
+                          description: When its status last changed.
+                          type: string
+                        message:
+                          description: The cause in a sentence, for people.
+                          type: string
+                        observedGeneration:
+                          description: The generation that it speaks of.
+                          maximum: 9007199254740991
+                          minimum: -9007199254740991
+                          type: integer
+                        reason:
+                          description: The cause in one word, for programs.
+                          type: string
+                        status:
+                          description: Whether it holds.
+                          enum:
+                            - "True"
+                            - "False"
+                            - Unknown
+                          type: string
+                        type:
+                          description: What the condition is about, such as Ready.
+                          type: string
+                      required:
+                        - type
+                        - status
+                        - reason
+                        - message
+                        - lastTransitionTime
+                      type: object
+                    type: array
+                  needs:
+                    description: The hooks that it comes after, directly or not. Admission refuses a cycle by it.
+                    items:
+                      type: string
+                    type: array
+                type: object
+            required:
+              - spec
+            type: object
+            x-kubernetes-validations:
+              - message: "spec.after makes a cycle: it names the hook itself"
+                rule: "!has(self.spec.after) || !(self.metadata.name in self.spec.after)"
+        served: true
+        storage: true
+        subresources:
+          status: {}
 CustomResourceDefinition/namespaceclaims.tenantry.io:
   apiVersion: apiextensions.k8s.io/v1
   kind: CustomResourceDefinition
@@ -581,7 +1208,13 @@ CustomResourceDefinition/namespaceclaims.tenantry.io:
                     type: string
                 type: object
               spec:
-                description: "Empty: the claim's name is the name of the namespace that it asks for."
+                description: "Optional: the claim's name is the name of the namespace that it asks for."
+                properties:
+                  ttl:
+                    description: "How long after its creation the claim is deleted, such as 3d. Default: never."
+                    maxLength: 28
+                    pattern: ^(\d{1,6}[smhd]){1,4}$
+                    type: string
                 type: object
               status:
                 description: What Tenantry last observed and did. Workers write it.
@@ -590,7 +1223,7 @@ CustomResourceDefinition/namespaceclaims.tenantry.io:
                     description: Held by the deletion brake until somebody confirms or restores.
                     type: boolean
                   conditions:
-                    description: The phase as a condition, for "kubectl wait".
+                    description: The phase as a condition, for "kubectl wait"; and Expiring, on its last day.
                     items:
                       properties:
                         reason:
@@ -608,6 +1241,9 @@ CustomResourceDefinition/namespaceclaims.tenantry.io:
                         - reason
                       type: object
                     type: array
+                  expiresAt:
+                    description: When it is deleted, by its spec.ttl.
+                    type: string
                   heldUntil:
                     description: When the tenant's grace period ends for this deletion.
                     type: string
@@ -778,6 +1414,11 @@ CustomResourceDefinition/tenantclasses.tenantry.io:
                         description: "Who has which role in the tenant's namespaces, in at most 100 entries; [] leaves only the tenant's kubeconfig. Default: the groups tenantry:NAME:admins (admin) and tenantry:NAME:viewers (view)."
                         items:
                           properties:
+                            expiresAt:
+                              description: "When the role is taken away again. Default: never."
+                              format: date-time
+                              maxLength: 35
+                              type: string
                             namespaces:
                               description: "Which of the tenant's namespaces the role applies in. Default: all."
                               items:
@@ -3048,6 +3689,12 @@ CustomResourceDefinition/tenants.tenantry.io:
                     description: "Who has which role in the tenant's namespaces, in at most 100 entries; [] leaves only the tenant's kubeconfig. Default: the groups tenantry:NAME:admins (admin) and tenantry:NAME:viewers (view)."
                     items:
                       properties:
+                        expiresAt:
+                          description: "When the role is taken away again. Default: never."
+                          format: date-time
+                          maxLength: 35
+                          pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d([.]\d+)?(Z|[+-]\d\d:\d\d)$
+                          type: string
                         namespaces:
                           description: "Which of the tenant's namespaces the role applies in. Default: all."
                           items:
@@ -4040,6 +4687,12 @@ CustomResourceDefinition/tenants.tenantry.io:
                         description: "Refuse to delete the tenant, its claims or its data. Default: false."
                         type: boolean
                     type: object
+                  expiresAt:
+                    description: "When the tenant is deleted, as its deletion settings say. Setting it takes the right to delete the tenant. Default: never."
+                    format: date-time
+                    maxLength: 35
+                    pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d([.]\d+)?(Z|[+-]\d\d:\d\d)$
+                    type: string
                   limits:
                     description: "LimitRange items for each namespace, at most one of each type. Each of min, defaultRequest, default and max is at most the next. Default: none."
                     items:
@@ -4951,6 +5604,109 @@ CustomResourceDefinition/tenants.tenantry.io:
               status:
                 description: What Tenantry last observed and did. Workers write it.
                 properties:
+                  announcedExpiry:
+                    description: The value of spec.expiresAt that has been announced.
+                    type: string
+                  approvals:
+                    description: The tenant's approval policies and requests.
+                    properties:
+                      policies:
+                        description: The policies that the tenant is under.
+                        items:
+                          properties:
+                            actions:
+                              description: What it is for.
+                              items:
+                                enum:
+                                  - delete
+                                  - access
+                                type: string
+                              type: array
+                            approvers:
+                              description: Who may approve, each as "User NAME" or "Group NAME".
+                              items:
+                                type: string
+                              type: array
+                            labels:
+                              additionalProperties:
+                                type: string
+                              description: The labels that the tenant had when the policy last selected it.
+                              type: object
+                            maxDuration:
+                              description: The longest access that may be asked for.
+                              type: string
+                            name:
+                              description: The ApprovalPolicy's name.
+                              type: string
+                            selector:
+                              description: The tenants that it selects.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            version:
+                              description: Identifies its spec.
+                              type: string
+                          required:
+                            - name
+                            - version
+                            - actions
+                            - approvers
+                            - maxDuration
+                            - labels
+                          type: object
+                        type: array
+                      requests:
+                        description: The requests that are open or in force, and the last few for access.
+                        items:
+                          properties:
+                            action:
+                              description: "What is asked for: to destroy data, a role for a time, or to leave a policy."
+                              enum:
+                                - delete
+                                - access
+                                - relabel
+                              type: string
+                            expiresAt:
+                              description: When the access that was approved ends.
+                              type: string
+                            name:
+                              description: The ApprovalRequest's name.
+                              type: string
+                            reason:
+                              description: Why.
+                              type: string
+                            requester:
+                              description: Who asked, if that is known.
+                              type: string
+                            role:
+                              description: The role that is asked for.
+                              type: string
+                            state:
+                              description: Denied is by an approver, and Refused by a rule. Cancelled means that it is no longer asked for.
+                              enum:
+                                - Pending
+                                - Approved
+                                - Denied
+                                - Refused
+                                - Expired
+                                - Cancelled
+                              type: string
+                            subject:
+                              description: Identifies exactly what would be destroyed.
+                              type: string
+                            summary:
+                              description: What is asked for, in words.
+                              type: string
+                          required:
+                            - name
+                            - action
+                            - state
+                            - summary
+                          type: object
+                        type: array
+                    required:
+                      - policies
+                      - requests
+                    type: object
                   assignedClass:
                     description: The revision of its class that the tenant is to have, with its template.
                     properties:
@@ -5187,7 +5943,7 @@ CustomResourceDefinition/tenants.tenantry.io:
                       type: object
                     type: array
                   conditions:
-                    description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota and BackupFailed are listed while true.
+                    description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota, BackupFailed, AwaitingApproval and Expiring are listed while true.
                     items:
                       properties:
                         lastTransitionTime:
@@ -5321,6 +6077,27 @@ CustomResourceDefinition/tenants.tenantry.io:
                       - expiresAt
                       - renewAt
                     type: object
+                  deletedClaims:
+                    description: "Under an approval policy: the deleted claims whose namespaces are held."
+                    items:
+                      properties:
+                        name:
+                          description: The claim's name.
+                          type: string
+                        reason:
+                          description: Why.
+                          type: string
+                        requester:
+                          description: Who deleted it, if that is known.
+                          type: string
+                        subject:
+                          description: Identifies this deletion.
+                          type: string
+                      required:
+                        - name
+                        - subject
+                      type: object
+                    type: array
                   deletion:
                     description: How far a deletion has come, once access has ended.
                     properties:
@@ -5341,6 +6118,53 @@ CustomResourceDefinition/tenants.tenantry.io:
                     description: "Namespaces whose claims were deleted: no access, and they can be restored."
                     items:
                       type: string
+                    type: array
+                  hooks:
+                    description: The hooks that select the tenant, or have made something for it.
+                    items:
+                      properties:
+                        attempts:
+                          description: How often that call has been tried.
+                          maximum: 9007199254740991
+                          minimum: -9007199254740991
+                          type: integer
+                        call:
+                          description: The call that is due, or was last made.
+                          enum:
+                            - tenant.apply
+                            - tenant.remove
+                          type: string
+                        message:
+                          description: Its last error, or what it waits for.
+                          type: string
+                        name:
+                          description: The Hook's name.
+                          type: string
+                        outputs:
+                          description: Identifies its outputs, if it has given any.
+                          type: string
+                        required:
+                          description: Whether the tenant waits for it.
+                          type: boolean
+                        secretOutputs:
+                          description: The same for its secret outputs.
+                          type: string
+                        state:
+                          description: Released means that the Hook is gone or no longer selects the tenant; what it made stays until a purge.
+                          enum:
+                            - Pending
+                            - Waiting
+                            - Retrying
+                            - Succeeded
+                            - Failed
+                            - Released
+                            - Abandoned
+                          type: string
+                      required:
+                        - name
+                        - state
+                        - required
+                      type: object
                     type: array
                   lastRequest:
                     description: The last request that came with an authenticated actor.
@@ -5378,9 +6202,17 @@ CustomResourceDefinition/tenants.tenantry.io:
                     items:
                       type: string
                     type: array
+                  observedAbandonment:
+                    description: The last request to abandon hooks that was acted on.
+                    type: string
                   observedAccess:
                     description: A digest of the namespaces and access that were last applied.
                     type: string
+                  observedAdditions:
+                    description: The time-limited grants and the approval policies that were last applied.
+                    items:
+                      type: string
+                    type: array
                   observedDisposal:
                     description: The last request to purge or abandon that was acted on.
                     type: string
@@ -5389,12 +6221,121 @@ CustomResourceDefinition/tenants.tenantry.io:
                     maximum: 9007199254740991
                     minimum: -9007199254740991
                     type: integer
+                  observedHooks:
+                    description: A digest of the hooks, and of their input, that were last acted on.
+                    type: string
+                  observedOutputs:
+                    description: Identifies the hooks' outputs that were last put into its namespaces.
+                    type: string
                   observedRotation:
                     description: The last value of the annotation tenantry.io/rotate that was acted on.
                     type: string
                   parts:
                     additionalProperties:
                       properties:
+                        announcedExpiry:
+                          description: The value of spec.expiresAt that has been announced.
+                          type: string
+                        approvals:
+                          description: The tenant's approval policies and requests.
+                          properties:
+                            policies:
+                              description: The policies that the tenant is under.
+                              items:
+                                properties:
+                                  actions:
+                                    description: What it is for.
+                                    items:
+                                      enum:
+                                        - delete
+                                        - access
+                                      type: string
+                                    type: array
+                                  approvers:
+                                    description: Who may approve, each as "User NAME" or "Group NAME".
+                                    items:
+                                      type: string
+                                    type: array
+                                  labels:
+                                    additionalProperties:
+                                      type: string
+                                    description: The labels that the tenant had when the policy last selected it.
+                                    type: object
+                                  maxDuration:
+                                    description: The longest access that may be asked for.
+                                    type: string
+                                  name:
+                                    description: The ApprovalPolicy's name.
+                                    type: string
+                                  selector:
+                                    description: The tenants that it selects.
+                                    type: object
+                                    x-kubernetes-preserve-unknown-fields: true
+                                  version:
+                                    description: Identifies its spec.
+                                    type: string
+                                required:
+                                  - name
+                                  - version
+                                  - actions
+                                  - approvers
+                                  - maxDuration
+                                  - labels
+                                type: object
+                              type: array
+                            requests:
+                              description: The requests that are open or in force, and the last few for access.
+                              items:
+                                properties:
+                                  action:
+                                    description: "What is asked for: to destroy data, a role for a time, or to leave a policy."
+                                    enum:
+                                      - delete
+                                      - access
+                                      - relabel
+                                    type: string
+                                  expiresAt:
+                                    description: When the access that was approved ends.
+                                    type: string
+                                  name:
+                                    description: The ApprovalRequest's name.
+                                    type: string
+                                  reason:
+                                    description: Why.
+                                    type: string
+                                  requester:
+                                    description: Who asked, if that is known.
+                                    type: string
+                                  role:
+                                    description: The role that is asked for.
+                                    type: string
+                                  state:
+                                    description: Denied is by an approver, and Refused by a rule. Cancelled means that it is no longer asked for.
+                                    enum:
+                                      - Pending
+                                      - Approved
+                                      - Denied
+                                      - Refused
+                                      - Expired
+                                      - Cancelled
+                                    type: string
+                                  subject:
+                                    description: Identifies exactly what would be destroyed.
+                                    type: string
+                                  summary:
+                                    description: What is asked for, in words.
+                                    type: string
+                                required:
+                                  - name
+                                  - action
+                                  - state
+                                  - summary
+                                type: object
+                              type: array
+                          required:
+                            - policies
+                            - requests
+                          type: object
                         chores:
                           description: How the control plane's last backup, restore, upgrade, migration or CA rotation ended.
                           properties:
@@ -5550,7 +6491,7 @@ CustomResourceDefinition/tenants.tenantry.io:
                             type: object
                           type: array
                         conditions:
-                          description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota and BackupFailed are listed while true.
+                          description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota, BackupFailed, AwaitingApproval and Expiring are listed while true.
                           items:
                             properties:
                               lastTransitionTime:
@@ -5684,6 +6625,27 @@ CustomResourceDefinition/tenants.tenantry.io:
                             - expiresAt
                             - renewAt
                           type: object
+                        deletedClaims:
+                          description: "Under an approval policy: the deleted claims whose namespaces are held."
+                          items:
+                            properties:
+                              name:
+                                description: The claim's name.
+                                type: string
+                              reason:
+                                description: Why.
+                                type: string
+                              requester:
+                                description: Who deleted it, if that is known.
+                                type: string
+                              subject:
+                                description: Identifies this deletion.
+                                type: string
+                            required:
+                              - name
+                              - subject
+                            type: object
+                          type: array
                         deletion:
                           description: How far a deletion has come, once access has ended.
                           properties:
@@ -5704,6 +6666,53 @@ CustomResourceDefinition/tenants.tenantry.io:
                           description: "Namespaces whose claims were deleted: no access, and they can be restored."
                           items:
                             type: string
+                          type: array
+                        hooks:
+                          description: The hooks that select the tenant, or have made something for it.
+                          items:
+                            properties:
+                              attempts:
+                                description: How often that call has been tried.
+                                maximum: 9007199254740991
+                                minimum: -9007199254740991
+                                type: integer
+                              call:
+                                description: The call that is due, or was last made.
+                                enum:
+                                  - tenant.apply
+                                  - tenant.remove
+                                type: string
+                              message:
+                                description: Its last error, or what it waits for.
+                                type: string
+                              name:
+                                description: The Hook's name.
+                                type: string
+                              outputs:
+                                description: Identifies its outputs, if it has given any.
+                                type: string
+                              required:
+                                description: Whether the tenant waits for it.
+                                type: boolean
+                              secretOutputs:
+                                description: The same for its secret outputs.
+                                type: string
+                              state:
+                                description: Released means that the Hook is gone or no longer selects the tenant; what it made stays until a purge.
+                                enum:
+                                  - Pending
+                                  - Waiting
+                                  - Retrying
+                                  - Succeeded
+                                  - Failed
+                                  - Released
+                                  - Abandoned
+                                type: string
+                            required:
+                              - name
+                              - state
+                              - required
+                            type: object
                           type: array
                         lastRequest:
                           description: The last request that came with an authenticated actor.
@@ -5741,9 +6750,17 @@ CustomResourceDefinition/tenants.tenantry.io:
                           items:
                             type: string
                           type: array
+                        observedAbandonment:
+                          description: The last request to abandon hooks that was acted on.
+                          type: string
                         observedAccess:
                           description: A digest of the namespaces and access that were last applied.
                           type: string
+                        observedAdditions:
+                          description: The time-limited grants and the approval policies that were last applied.
+                          items:
+                            type: string
+                          type: array
                         observedDisposal:
                           description: The last request to purge or abandon that was acted on.
                           type: string
@@ -5752,6 +6769,12 @@ CustomResourceDefinition/tenants.tenantry.io:
                           maximum: 9007199254740991
                           minimum: -9007199254740991
                           type: integer
+                        observedHooks:
+                          description: A digest of the hooks, and of their input, that were last acted on.
+                          type: string
+                        observedOutputs:
+                          description: Identifies the hooks' outputs that were last put into its namespaces.
+                          type: string
                         observedRotation:
                           description: The last value of the annotation tenantry.io/rotate that was acted on.
                           type: string

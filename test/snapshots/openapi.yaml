@@ -1,5 +1,29 @@
 components:
   schemas:
+    AccessRequest:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      additionalProperties: false
+      properties:
+        duration:
+          description: For how long, from the approval on, such as 2h.
+          maxLength: 28
+          pattern: ^(\d{1,6}[smhd]){1,4}$
+          type: string
+        reason:
+          description: Why. Approvers see it, and history keeps it.
+          maxLength: 256
+          minLength: 1
+          type: string
+        role:
+          description: "The role: owner, admin, edit, view, or the name of a TenantRole."
+          maxLength: 63
+          pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+          type: string
+      required:
+        - role
+        - duration
+        - reason
+      type: object
     BackupList:
       $schema: https://json-schema.org/draft/2020-12/schema
       properties:
@@ -219,6 +243,8 @@ components:
     Claim:
       $schema: https://json-schema.org/draft/2020-12/schema
       properties:
+        expiresAt:
+          type: string
         message:
           type: string
         name:
@@ -371,6 +397,11 @@ components:
                   items:
                     additionalProperties: false
                     properties:
+                      expiresAt:
+                        description: "When the role is taken away again. Default: never."
+                        format: date-time
+                        maxLength: 35
+                        type: string
                       namespaces:
                         description: "Which of the tenant's namespaces the role applies in. Default: all."
                         items:
@@ -2607,6 +2638,11 @@ components:
                   items:
                     additionalProperties: false
                     properties:
+                      expiresAt:
+                        description: "When the role is taken away again. Default: never."
+                        format: date-time
+                        maxLength: 35
+                        type: string
                       namespaces:
                         description: "Which of the tenant's namespaces the role applies in. Default: all."
                         items:
@@ -4918,6 +4954,375 @@ components:
       required:
         - items
       type: object
+    Hook:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        apiVersion:
+          type: string
+        kind:
+          type: string
+        metadata:
+          additionalProperties: {}
+          properties:
+            labels:
+              additionalProperties:
+                type: string
+              propertyNames:
+                type: string
+              type: object
+            name:
+              type: string
+          required:
+            - name
+          type: object
+        spec:
+          additionalProperties: false
+          properties:
+            after:
+              description: The hooks whose outputs it needs. Removal goes the other way.
+              items:
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                type: string
+              maxItems: 16
+              type: array
+            events:
+              description: Only tell it of these, as CloudEvents. It then holds nothing up.
+              items:
+                enum:
+                  - Ready
+                  - Suspended
+                  - Failed
+                  - Expiring
+                  - Held
+                  - Deleted
+                  - ApprovalNeeded
+                  - Approved
+                  - Denied
+                type: string
+              maxItems: 9
+              minItems: 1
+              type: array
+            http:
+              additionalProperties: false
+              description: Call an HTTP endpoint.
+              properties:
+                caBundle:
+                  description: "The CAs that its certificate is checked against, as PEM or PEM in base64. Default: the system's."
+                  maxLength: 16384
+                  type: string
+                secret:
+                  description: 'The Secret in tenantry-system whose key "secret" signs the calls: whsec_ and base64, or several of those.'
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                  type: string
+                timeout:
+                  description: "How long one attempt may take: 1s to 60s. Default: 15s."
+                  pattern: ^([1-9]|[1-5][0-9]|60)s$
+                  type: string
+                url:
+                  description: Where the calls are posted. http:// is for loopback only.
+                  maxLength: 2048
+                  pattern: ^(https:\/\/([-A-Za-z0-9._]+|\[[0-9A-Fa-f:.]+\])|http:\/\/(localhost|127([.][0-9]{1,3}){3}|\[::1\]))(:[0-9]{1,5})?([/?][!-~]*)?$
+                  type: string
+              required:
+                - url
+                - secret
+              type: object
+            required:
+              description: "The tenant is Ready, or gone, only when this is done. Default: true."
+              type: boolean
+            selector:
+              additionalProperties: false
+              description: "The tenants that it is for, by their labels. Default: every tenant."
+              properties:
+                matchExpressions:
+                  description: Tests of labels that must all pass.
+                  items:
+                    additionalProperties: false
+                    properties:
+                      key:
+                        description: The label's key.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                        type: string
+                      operator:
+                        description: How the label is tested.
+                        enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                        type: string
+                      values:
+                        description: The values for In and NotIn.
+                        items:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                        maxItems: 256
+                        type: array
+                    required:
+                      - key
+                      - operator
+                    type: object
+                  maxItems: 100
+                  type: array
+                matchLabels:
+                  additionalProperties:
+                    maxLength: 63
+                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                    type: string
+                  description: Labels that must all be present, with these values.
+                  maxProperties: 100
+                  propertyNames:
+                    type: string
+                  type: object
+              type: object
+            workflow:
+              additionalProperties: false
+              description: Run a child workflow.
+              properties:
+                taskQueue:
+                  description: The task queue of your own worker, in Tenantry's Temporal namespace.
+                  maxLength: 255
+                  minLength: 1
+                  type: string
+                type:
+                  description: The workflow's type.
+                  maxLength: 255
+                  minLength: 1
+                  type: string
+              required:
+                - type
+                - taskQueue
+              type: object
+          type: object
+        status:
+          properties:
+            conditions:
+              description: Whether it can be called, and if not, why.
+              items:
+                properties:
+                  lastTransitionTime:
+                    description: When its status last changed.
+                    type: string
+                  message:
+                    description: The cause in a sentence, for people.
+                    type: string
+                  observedGeneration:
+                    description: The generation that it speaks of.
+                    maximum: 9007199254740991
+                    minimum: -9007199254740991
+                    type: integer
+                  reason:
+                    description: The cause in one word, for programs.
+                    type: string
+                  status:
+                    description: Whether it holds.
+                    enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                    type: string
+                  type:
+                    description: What the condition is about, such as Ready.
+                    type: string
+                required:
+                  - type
+                  - status
+                  - reason
+                  - message
+                  - lastTransitionTime
+                type: object
+              type: array
+            needs:
+              description: The hooks that it comes after, directly or not. Admission refuses a cycle by it.
+              items:
+                type: string
+              type: array
+          type: object
+      required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+      type: object
+    HookList:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Hook"
+          type: array
+      required:
+        - items
+      type: object
+    HookManifest:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      additionalProperties: false
+      description: Keeps something outside Kubernetes in step with each tenant, such as a DNS zone or a cloud account. Tenantry calls it when a tenant is created, changed and deleted.
+      properties:
+        apiVersion:
+          const: tenantry.io/v1alpha1
+          type: string
+        kind:
+          const: Hook
+          type: string
+        metadata:
+          additionalProperties: false
+          properties:
+            annotations:
+              additionalProperties:
+                type: string
+              propertyNames:
+                type: string
+              type: object
+            labels:
+              additionalProperties:
+                maxLength: 63
+                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                type: string
+              propertyNames:
+                type: string
+              type: object
+            name:
+              maxLength: 63
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+              type: string
+          required:
+            - name
+          type: object
+        spec:
+          additionalProperties: false
+          description: What is called, for which tenants, and in which order.
+          properties:
+            after:
+              description: The hooks whose outputs it needs. Removal goes the other way.
+              items:
+                maxLength: 63
+                pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                type: string
+              maxItems: 16
+              type: array
+            events:
+              description: Only tell it of these, as CloudEvents. It then holds nothing up.
+              items:
+                enum:
+                  - Ready
+                  - Suspended
+                  - Failed
+                  - Expiring
+                  - Held
+                  - Deleted
+                  - ApprovalNeeded
+                  - Approved
+                  - Denied
+                type: string
+              maxItems: 9
+              minItems: 1
+              type: array
+            http:
+              additionalProperties: false
+              description: Call an HTTP endpoint.
+              properties:
+                caBundle:
+                  description: "The CAs that its certificate is checked against, as PEM or PEM in base64. Default: the system's."
+                  maxLength: 16384
+                  type: string
+                secret:
+                  description: 'The Secret in tenantry-system whose key "secret" signs the calls: whsec_ and base64, or several of those.'
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*$
+                  type: string
+                timeout:
+                  description: "How long one attempt may take: 1s to 60s. Default: 15s."
+                  pattern: ^([1-9]|[1-5][0-9]|60)s$
+                  type: string
+                url:
+                  description: Where the calls are posted. http:// is for loopback only.
+                  maxLength: 2048
+                  pattern: ^(https:\/\/([-A-Za-z0-9._]+|\[[0-9A-Fa-f:.]+\])|http:\/\/(localhost|127([.][0-9]{1,3}){3}|\[::1\]))(:[0-9]{1,5})?([/?][!-~]*)?$
+                  type: string
+              required:
+                - url
+                - secret
+              type: object
+            required:
+              description: "The tenant is Ready, or gone, only when this is done. Default: true."
+              type: boolean
+            selector:
+              additionalProperties: false
+              description: "The tenants that it is for, by their labels. Default: every tenant."
+              properties:
+                matchExpressions:
+                  description: Tests of labels that must all pass.
+                  items:
+                    additionalProperties: false
+                    properties:
+                      key:
+                        description: The label's key.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                        type: string
+                      operator:
+                        description: How the label is tested.
+                        enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                        type: string
+                      values:
+                        description: The values for In and NotIn.
+                        items:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                        maxItems: 256
+                        type: array
+                    required:
+                      - key
+                      - operator
+                    type: object
+                  maxItems: 100
+                  type: array
+                matchLabels:
+                  additionalProperties:
+                    maxLength: 63
+                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                    type: string
+                  description: Labels that must all be present, with these values.
+                  maxProperties: 100
+                  propertyNames:
+                    type: string
+                  type: object
+              type: object
+            workflow:
+              additionalProperties: false
+              description: Run a child workflow.
+              properties:
+                taskQueue:
+                  description: The task queue of your own worker, in Tenantry's Temporal namespace.
+                  maxLength: 255
+                  minLength: 1
+                  type: string
+                type:
+                  description: The workflow's type.
+                  maxLength: 255
+                  minLength: 1
+                  type: string
+              required:
+                - type
+                - taskQueue
+              type: object
+          type: object
+      required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+      type: object
     Import:
       $schema: https://json-schema.org/draft/2020-12/schema
       properties:
@@ -5133,6 +5538,11 @@ components:
           propertyNames:
             type: string
           type: object
+        ttl:
+          description: "How long after its creation the claim is deleted, such as 3d. Default: never."
+          maxLength: 28
+          pattern: ^(\d{1,6}[smhd]){1,4}$
+          type: string
       type: object
     Operation:
       $schema: https://json-schema.org/draft/2020-12/schema
@@ -5222,6 +5632,12 @@ components:
             - restore
             - finalize
             - delete
+            - call-hooks
+            - review
+            - grant-access
+            - end-access
+            - announce-expiry
+            - expire
           type: string
         outcome:
           enum:
@@ -5514,6 +5930,322 @@ components:
         - problems
         - notes
       type: object
+    Policy:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        apiVersion:
+          type: string
+        kind:
+          type: string
+        metadata:
+          additionalProperties: {}
+          properties:
+            labels:
+              additionalProperties:
+                type: string
+              propertyNames:
+                type: string
+              type: object
+            name:
+              type: string
+          required:
+            - name
+          type: object
+        spec:
+          additionalProperties: false
+          properties:
+            actions:
+              description: With delete, all that destroys data waits for an approval. With access, members may ask for a role.
+              items:
+                enum:
+                  - delete
+                  - access
+                type: string
+              maxItems: 2
+              minItems: 1
+              type: array
+            approvers:
+              description: Who may approve. One approval is enough, but not their own.
+              items:
+                additionalProperties: false
+                properties:
+                  kind:
+                    description: What the name refers to.
+                    enum:
+                      - User
+                      - Group
+                      - ServiceAccount
+                    type: string
+                  name:
+                    description: The name, as the cluster authenticates it.
+                    maxLength: 512
+                    minLength: 1
+                    pattern: ^[^\n]*$
+                    type: string
+                  namespace:
+                    description: A ServiceAccount's namespace.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                required:
+                  - kind
+                  - name
+                type: object
+              maxItems: 50
+              minItems: 1
+              type: array
+            maxDuration:
+              description: "The longest access that may be asked for. Default: 8h."
+              maxLength: 28
+              pattern: ^(\d{1,6}[smhd]){1,4}$
+              type: string
+            selector:
+              additionalProperties: false
+              description: "The tenants that it is for, by their labels. Default: every tenant."
+              properties:
+                matchExpressions:
+                  description: Tests of labels that must all pass.
+                  items:
+                    additionalProperties: false
+                    properties:
+                      key:
+                        description: The label's key.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                        type: string
+                      operator:
+                        description: How the label is tested.
+                        enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                        type: string
+                      values:
+                        description: The values for In and NotIn.
+                        items:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                        maxItems: 256
+                        type: array
+                    required:
+                      - key
+                      - operator
+                    type: object
+                  maxItems: 100
+                  type: array
+                matchLabels:
+                  additionalProperties:
+                    maxLength: 63
+                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                    type: string
+                  description: Labels that must all be present, with these values.
+                  maxProperties: 100
+                  propertyNames:
+                    type: string
+                  type: object
+              type: object
+          required:
+            - approvers
+            - actions
+          type: object
+        status:
+          properties:
+            conditions:
+              description: Whether its approvers have their rights, and its tenants are under it.
+              items:
+                properties:
+                  lastTransitionTime:
+                    description: When its status last changed.
+                    type: string
+                  message:
+                    description: The cause in a sentence, for people.
+                    type: string
+                  observedGeneration:
+                    description: The generation that it speaks of.
+                    maximum: 9007199254740991
+                    minimum: -9007199254740991
+                    type: integer
+                  reason:
+                    description: The cause in one word, for programs.
+                    type: string
+                  status:
+                    description: Whether it holds.
+                    enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                    type: string
+                  type:
+                    description: What the condition is about, such as Ready.
+                    type: string
+                required:
+                  - type
+                  - status
+                  - reason
+                  - message
+                  - lastTransitionTime
+                type: object
+              type: array
+          type: object
+      required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+      type: object
+    PolicyList:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Policy"
+          type: array
+      required:
+        - items
+      type: object
+    PolicyManifest:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      additionalProperties: false
+      description: Has a second person approve the destruction of a tenant's data, or more access for a time.
+      properties:
+        apiVersion:
+          const: tenantry.io/v1alpha1
+          type: string
+        kind:
+          const: ApprovalPolicy
+          type: string
+        metadata:
+          additionalProperties: false
+          properties:
+            annotations:
+              additionalProperties:
+                type: string
+              propertyNames:
+                type: string
+              type: object
+            labels:
+              additionalProperties:
+                maxLength: 63
+                pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                type: string
+              propertyNames:
+                type: string
+              type: object
+            name:
+              maxLength: 63
+              pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+              type: string
+          required:
+            - name
+          type: object
+        spec:
+          additionalProperties: false
+          description: Which tenants need a second person, for what, and who that may be.
+          properties:
+            actions:
+              description: With delete, all that destroys data waits for an approval. With access, members may ask for a role.
+              items:
+                enum:
+                  - delete
+                  - access
+                type: string
+              maxItems: 2
+              minItems: 1
+              type: array
+            approvers:
+              description: Who may approve. One approval is enough, but not their own.
+              items:
+                additionalProperties: false
+                properties:
+                  kind:
+                    description: What the name refers to.
+                    enum:
+                      - User
+                      - Group
+                      - ServiceAccount
+                    type: string
+                  name:
+                    description: The name, as the cluster authenticates it.
+                    maxLength: 512
+                    minLength: 1
+                    pattern: ^[^\n]*$
+                    type: string
+                  namespace:
+                    description: A ServiceAccount's namespace.
+                    maxLength: 63
+                    pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                    type: string
+                required:
+                  - kind
+                  - name
+                type: object
+              maxItems: 50
+              minItems: 1
+              type: array
+            maxDuration:
+              description: "The longest access that may be asked for. Default: 8h."
+              maxLength: 28
+              pattern: ^(\d{1,6}[smhd]){1,4}$
+              type: string
+            selector:
+              additionalProperties: false
+              description: "The tenants that it is for, by their labels. Default: every tenant."
+              properties:
+                matchExpressions:
+                  description: Tests of labels that must all pass.
+                  items:
+                    additionalProperties: false
+                    properties:
+                      key:
+                        description: The label's key.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?([.][a-z0-9]([-a-z0-9]*[a-z0-9])?)*\/)?[A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?$
+                        type: string
+                      operator:
+                        description: How the label is tested.
+                        enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                        type: string
+                      values:
+                        description: The values for In and NotIn.
+                        items:
+                          maxLength: 63
+                          pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                          type: string
+                        maxItems: 256
+                        type: array
+                    required:
+                      - key
+                      - operator
+                    type: object
+                  maxItems: 100
+                  type: array
+                matchLabels:
+                  additionalProperties:
+                    maxLength: 63
+                    pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]{0,61}[A-Za-z0-9])?)?$
+                    type: string
+                  description: Labels that must all be present, with these values.
+                  maxProperties: 100
+                  propertyNames:
+                    type: string
+                  type: object
+              type: object
+          required:
+            - approvers
+            - actions
+          type: object
+      required:
+        - apiVersion
+        - kind
+        - metadata
+        - spec
+      type: object
     Problem:
       $schema: https://json-schema.org/draft/2020-12/schema
       properties:
@@ -5560,6 +6292,7 @@ components:
             - unpaused
             - suspended
             - resumed
+            - extended
             - deleted
             - restored
             - purged
@@ -5605,6 +6338,65 @@ components:
         - revision
         - done
         - links
+      type: object
+    Request:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        action:
+          description: "What is asked for: to destroy data, a role for a time, or to leave a policy."
+          enum:
+            - delete
+            - access
+            - relabel
+          type: string
+        createdAt:
+          type: string
+        expiresAt:
+          type: string
+        finished:
+          type: boolean
+        message:
+          type: string
+        name:
+          type: string
+        reason:
+          type: string
+        requester:
+          description: Empty if Kubernetes didn't record who it was.
+          type: string
+        state:
+          description: Denied is by an approver, and Refused by a rule. Cancelled means that it is no longer asked for.
+          enum:
+            - Pending
+            - Approved
+            - Denied
+            - Refused
+            - Expired
+            - Cancelled
+          type: string
+        summary:
+          type: string
+        tenant:
+          type: string
+        uid:
+          type: string
+      required:
+        - name
+        - tenant
+        - action
+        - requester
+        - state
+        - summary
+      type: object
+    RequestList:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        items:
+          items:
+            $ref: "#/components/schemas/Request"
+          type: array
+      required:
+        - items
       type: object
     Role:
       $schema: https://json-schema.org/draft/2020-12/schema
@@ -6073,6 +6865,111 @@ components:
           $ref: "#/components/schemas/TenantSpec"
         status:
           properties:
+            announcedExpiry:
+              description: The value of spec.expiresAt that has been announced.
+              type: string
+            approvals:
+              description: The tenant's approval policies and requests.
+              properties:
+                policies:
+                  description: The policies that the tenant is under.
+                  items:
+                    properties:
+                      actions:
+                        description: What it is for.
+                        items:
+                          enum:
+                            - delete
+                            - access
+                          type: string
+                        type: array
+                      approvers:
+                        description: Who may approve, each as "User NAME" or "Group NAME".
+                        items:
+                          type: string
+                        type: array
+                      labels:
+                        additionalProperties:
+                          type: string
+                        description: The labels that the tenant had when the policy last selected it.
+                        propertyNames:
+                          type: string
+                        type: object
+                      maxDuration:
+                        description: The longest access that may be asked for.
+                        type: string
+                      name:
+                        description: The ApprovalPolicy's name.
+                        type: string
+                      selector:
+                        description: The tenants that it selects.
+                        type: object
+                        x-kubernetes-preserve-unknown-fields: true
+                      version:
+                        description: Identifies its spec.
+                        type: string
+                    required:
+                      - name
+                      - version
+                      - actions
+                      - approvers
+                      - maxDuration
+                      - labels
+                    type: object
+                  type: array
+                requests:
+                  description: The requests that are open or in force, and the last few for access.
+                  items:
+                    properties:
+                      action:
+                        description: "What is asked for: to destroy data, a role for a time, or to leave a policy."
+                        enum:
+                          - delete
+                          - access
+                          - relabel
+                        type: string
+                      expiresAt:
+                        description: When the access that was approved ends.
+                        type: string
+                      name:
+                        description: The ApprovalRequest's name.
+                        type: string
+                      reason:
+                        description: Why.
+                        type: string
+                      requester:
+                        description: Who asked, if that is known.
+                        type: string
+                      role:
+                        description: The role that is asked for.
+                        type: string
+                      state:
+                        description: Denied is by an approver, and Refused by a rule. Cancelled means that it is no longer asked for.
+                        enum:
+                          - Pending
+                          - Approved
+                          - Denied
+                          - Refused
+                          - Expired
+                          - Cancelled
+                        type: string
+                      subject:
+                        description: Identifies exactly what would be destroyed.
+                        type: string
+                      summary:
+                        description: What is asked for, in words.
+                        type: string
+                    required:
+                      - name
+                      - action
+                      - state
+                      - summary
+                    type: object
+                  type: array
+              required:
+                - policies
+                - requests
+              type: object
             assignedClass:
               description: The revision of its class that the tenant is to have, with its template.
               properties:
@@ -6309,7 +7206,7 @@ components:
                 type: object
               type: array
             conditions:
-              description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota and BackupFailed are listed while true.
+              description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota, BackupFailed, AwaitingApproval and Expiring are listed while true.
               items:
                 properties:
                   lastTransitionTime:
@@ -6445,6 +7342,27 @@ components:
                 - expiresAt
                 - renewAt
               type: object
+            deletedClaims:
+              description: "Under an approval policy: the deleted claims whose namespaces are held."
+              items:
+                properties:
+                  name:
+                    description: The claim's name.
+                    type: string
+                  reason:
+                    description: Why.
+                    type: string
+                  requester:
+                    description: Who deleted it, if that is known.
+                    type: string
+                  subject:
+                    description: Identifies this deletion.
+                    type: string
+                required:
+                  - name
+                  - subject
+                type: object
+              type: array
             deletion:
               description: How far a deletion has come, once access has ended.
               properties:
@@ -6465,6 +7383,53 @@ components:
               description: "Namespaces whose claims were deleted: no access, and they can be restored."
               items:
                 type: string
+              type: array
+            hooks:
+              description: The hooks that select the tenant, or have made something for it.
+              items:
+                properties:
+                  attempts:
+                    description: How often that call has been tried.
+                    maximum: 9007199254740991
+                    minimum: -9007199254740991
+                    type: integer
+                  call:
+                    description: The call that is due, or was last made.
+                    enum:
+                      - tenant.apply
+                      - tenant.remove
+                    type: string
+                  message:
+                    description: Its last error, or what it waits for.
+                    type: string
+                  name:
+                    description: The Hook's name.
+                    type: string
+                  outputs:
+                    description: Identifies its outputs, if it has given any.
+                    type: string
+                  required:
+                    description: Whether the tenant waits for it.
+                    type: boolean
+                  secretOutputs:
+                    description: The same for its secret outputs.
+                    type: string
+                  state:
+                    description: Released means that the Hook is gone or no longer selects the tenant; what it made stays until a purge.
+                    enum:
+                      - Pending
+                      - Waiting
+                      - Retrying
+                      - Succeeded
+                      - Failed
+                      - Released
+                      - Abandoned
+                    type: string
+                required:
+                  - name
+                  - state
+                  - required
+                type: object
               type: array
             lastRequest:
               description: The last request that came with an authenticated actor.
@@ -6502,9 +7467,17 @@ components:
               items:
                 type: string
               type: array
+            observedAbandonment:
+              description: The last request to abandon hooks that was acted on.
+              type: string
             observedAccess:
               description: A digest of the namespaces and access that were last applied.
               type: string
+            observedAdditions:
+              description: The time-limited grants and the approval policies that were last applied.
+              items:
+                type: string
+              type: array
             observedDisposal:
               description: The last request to purge or abandon that was acted on.
               type: string
@@ -6513,12 +7486,123 @@ components:
               maximum: 9007199254740991
               minimum: -9007199254740991
               type: integer
+            observedHooks:
+              description: A digest of the hooks, and of their input, that were last acted on.
+              type: string
+            observedOutputs:
+              description: Identifies the hooks' outputs that were last put into its namespaces.
+              type: string
             observedRotation:
               description: The last value of the annotation tenantry.io/rotate that was acted on.
               type: string
             parts:
               additionalProperties:
                 properties:
+                  announcedExpiry:
+                    description: The value of spec.expiresAt that has been announced.
+                    type: string
+                  approvals:
+                    description: The tenant's approval policies and requests.
+                    properties:
+                      policies:
+                        description: The policies that the tenant is under.
+                        items:
+                          properties:
+                            actions:
+                              description: What it is for.
+                              items:
+                                enum:
+                                  - delete
+                                  - access
+                                type: string
+                              type: array
+                            approvers:
+                              description: Who may approve, each as "User NAME" or "Group NAME".
+                              items:
+                                type: string
+                              type: array
+                            labels:
+                              additionalProperties:
+                                type: string
+                              description: The labels that the tenant had when the policy last selected it.
+                              propertyNames:
+                                type: string
+                              type: object
+                            maxDuration:
+                              description: The longest access that may be asked for.
+                              type: string
+                            name:
+                              description: The ApprovalPolicy's name.
+                              type: string
+                            selector:
+                              description: The tenants that it selects.
+                              type: object
+                              x-kubernetes-preserve-unknown-fields: true
+                            version:
+                              description: Identifies its spec.
+                              type: string
+                          required:
+                            - name
+                            - version
+                            - actions
+                            - approvers
+                            - maxDuration
+                            - labels
+                          type: object
+                        type: array
+                      requests:
+                        description: The requests that are open or in force, and the last few for access.
+                        items:
+                          properties:
+                            action:
+                              description: "What is asked for: to destroy data, a role for a time, or to leave a policy."
+                              enum:
+                                - delete
+                                - access
+                                - relabel
+                              type: string
+                            expiresAt:
+                              description: When the access that was approved ends.
+                              type: string
+                            name:
+                              description: The ApprovalRequest's name.
+                              type: string
+                            reason:
+                              description: Why.
+                              type: string
+                            requester:
+                              description: Who asked, if that is known.
+                              type: string
+                            role:
+                              description: The role that is asked for.
+                              type: string
+                            state:
+                              description: Denied is by an approver, and Refused by a rule. Cancelled means that it is no longer asked for.
+                              enum:
+                                - Pending
+                                - Approved
+                                - Denied
+                                - Refused
+                                - Expired
+                                - Cancelled
+                              type: string
+                            subject:
+                              description: Identifies exactly what would be destroyed.
+                              type: string
+                            summary:
+                              description: What is asked for, in words.
+                              type: string
+                          required:
+                            - name
+                            - action
+                            - state
+                            - summary
+                          type: object
+                        type: array
+                    required:
+                      - policies
+                      - requests
+                    type: object
                   chores:
                     description: How the control plane's last backup, restore, upgrade, migration or CA rotation ended.
                     properties:
@@ -6674,7 +7758,7 @@ components:
                       type: object
                     type: array
                   conditions:
-                    description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota and BackupFailed are listed while true.
+                    description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota, BackupFailed, AwaitingApproval and Expiring are listed while true.
                     items:
                       properties:
                         lastTransitionTime:
@@ -6810,6 +7894,27 @@ components:
                       - expiresAt
                       - renewAt
                     type: object
+                  deletedClaims:
+                    description: "Under an approval policy: the deleted claims whose namespaces are held."
+                    items:
+                      properties:
+                        name:
+                          description: The claim's name.
+                          type: string
+                        reason:
+                          description: Why.
+                          type: string
+                        requester:
+                          description: Who deleted it, if that is known.
+                          type: string
+                        subject:
+                          description: Identifies this deletion.
+                          type: string
+                      required:
+                        - name
+                        - subject
+                      type: object
+                    type: array
                   deletion:
                     description: How far a deletion has come, once access has ended.
                     properties:
@@ -6830,6 +7935,53 @@ components:
                     description: "Namespaces whose claims were deleted: no access, and they can be restored."
                     items:
                       type: string
+                    type: array
+                  hooks:
+                    description: The hooks that select the tenant, or have made something for it.
+                    items:
+                      properties:
+                        attempts:
+                          description: How often that call has been tried.
+                          maximum: 9007199254740991
+                          minimum: -9007199254740991
+                          type: integer
+                        call:
+                          description: The call that is due, or was last made.
+                          enum:
+                            - tenant.apply
+                            - tenant.remove
+                          type: string
+                        message:
+                          description: Its last error, or what it waits for.
+                          type: string
+                        name:
+                          description: The Hook's name.
+                          type: string
+                        outputs:
+                          description: Identifies its outputs, if it has given any.
+                          type: string
+                        required:
+                          description: Whether the tenant waits for it.
+                          type: boolean
+                        secretOutputs:
+                          description: The same for its secret outputs.
+                          type: string
+                        state:
+                          description: Released means that the Hook is gone or no longer selects the tenant; what it made stays until a purge.
+                          enum:
+                            - Pending
+                            - Waiting
+                            - Retrying
+                            - Succeeded
+                            - Failed
+                            - Released
+                            - Abandoned
+                          type: string
+                      required:
+                        - name
+                        - state
+                        - required
+                      type: object
                     type: array
                   lastRequest:
                     description: The last request that came with an authenticated actor.
@@ -6867,9 +8019,17 @@ components:
                     items:
                       type: string
                     type: array
+                  observedAbandonment:
+                    description: The last request to abandon hooks that was acted on.
+                    type: string
                   observedAccess:
                     description: A digest of the namespaces and access that were last applied.
                     type: string
+                  observedAdditions:
+                    description: The time-limited grants and the approval policies that were last applied.
+                    items:
+                      type: string
+                    type: array
                   observedDisposal:
                     description: The last request to purge or abandon that was acted on.
                     type: string
@@ -6878,6 +8038,12 @@ components:
                     maximum: 9007199254740991
                     minimum: -9007199254740991
                     type: integer
+                  observedHooks:
+                    description: A digest of the hooks, and of their input, that were last acted on.
+                    type: string
+                  observedOutputs:
+                    description: Identifies the hooks' outputs that were last put into its namespaces.
+                    type: string
                   observedRotation:
                     description: The last value of the annotation tenantry.io/rotate that was acted on.
                     type: string
@@ -7319,6 +8485,12 @@ components:
           items:
             additionalProperties: false
             properties:
+              expiresAt:
+                description: "When the role is taken away again. Default: never."
+                format: date-time
+                maxLength: 35
+                pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d([.]\d+)?(Z|[+-]\d\d:\d\d)$
+                type: string
               namespaces:
                 description: "Which of the tenant's namespaces the role applies in. Default: all."
                 items:
@@ -8342,6 +9514,12 @@ components:
               description: "Refuse to delete the tenant, its claims or its data. Default: false."
               type: boolean
           type: object
+        expiresAt:
+          description: "When the tenant is deleted, as its deletion settings say. Setting it takes the right to delete the tenant. Default: never."
+          format: date-time
+          maxLength: 35
+          pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d([.]\d+)?(Z|[+-]\d\d:\d\d)$
+          type: string
         limits:
           description: "LimitRange items for each namespace, at most one of each type. Each of min, defaultRequest, default and max is at most the next. Default: none."
           items:
@@ -10188,6 +11366,138 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: Live summaries of tenants, as the events list, tenant and deleted, or one page of them as page
+  /v1/hooks:
+    get:
+      description: "Needs: list hooks."
+      operationId: listHooks
+      parameters: []
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/HookList"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: List Hooks
+  /v1/hooks/{name}:
+    delete:
+      description: "Needs: get and delete hooks."
+      operationId: deleteHook
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - description: Act only if it still has this ETag.
+          in: header
+          name: If-Match
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hook"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Delete a Hook; what it made stays until each tenant is purged or deleted
+    get:
+      description: "Needs: get hooks."
+      operationId: getHook
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hook"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read a Hook, with an ETag
+    put:
+      description: "Needs: get and create or update hooks."
+      operationId: putHook
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: wait
+          schema:
+            description: Wait up to this long for the end, such as 60s; at most 10m.
+            maxLength: 28
+            pattern: ^(\d{1,6}[smhd]){1,4}$
+            type: string
+        - description: Act only if it still has this ETag.
+          in: header
+          name: If-Match
+          schema:
+            type: string
+        - description: With *, only create.
+          in: header
+          name: If-None-Match
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/HookManifest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/HookManifest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hook"
+          description: Waited for, and done
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Hook"
+          description: Stored, and under way
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Create or update a Hook
   /v1/import:
     post:
       description: "Needs: nothing; from the cluster, list their kinds, namespaces and clusterroles."
@@ -10239,6 +11549,260 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: "Our manifests for other products' objects: those in the body, or with fromCluster=true those in the cluster"
+  /v1/policies:
+    get:
+      description: "Needs: list approvalpolicies."
+      operationId: listPolicies
+      parameters: []
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PolicyList"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: List ApprovalPolicies
+  /v1/policies/{name}:
+    delete:
+      description: "Needs: get and delete approvalpolicies."
+      operationId: deletePolicy
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - description: Act only if it still has this ETag.
+          in: header
+          name: If-Match
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Policy"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Delete an ApprovalPolicy, so that what waits for its approvers goes ahead
+    get:
+      description: "Needs: get approvalpolicies."
+      operationId: getPolicy
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Policy"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Read a ApprovalPolicy, with an ETag
+    put:
+      description: "Needs: get and create or update approvalpolicies."
+      operationId: putPolicy
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: wait
+          schema:
+            description: Wait up to this long for the end, such as 60s; at most 10m.
+            maxLength: 28
+            pattern: ^(\d{1,6}[smhd]){1,4}$
+            type: string
+        - description: Act only if it still has this ETag.
+          in: header
+          name: If-Match
+          schema:
+            type: string
+        - description: With *, only create.
+          in: header
+          name: If-None-Match
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PolicyManifest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/PolicyManifest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Policy"
+          description: Waited for, and done
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Policy"
+          description: Stored, and under way
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Create or update a ApprovalPolicy
+  /v1/requests:
+    get:
+      description: "Needs: list approvalrequests, or get a tenant."
+      operationId: listRequests
+      parameters:
+        - in: query
+          name: tenant
+          schema:
+            description: Only this tenant's.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RequestList"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Requests for approval; a member gets those of its own tenants
+  /v1/requests/{request}/approve:
+    post:
+      description: "Needs: to be an approver of one of the request's policies."
+      operationId: approveRequest
+      parameters:
+        - in: path
+          name: request
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: wait
+          schema:
+            description: Wait up to this long for the end, such as 60s; at most 10m.
+            maxLength: 28
+            pattern: ^(\d{1,6}[smhd]){1,4}$
+            type: string
+        - in: query
+          name: uid
+          schema:
+            description: The UID of the request that was shown. Any other of that name is refused.
+            type: string
+        - in: query
+          name: comment
+          schema:
+            description: For history.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Request"
+          description: Waited for, and done
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Request"
+          description: Stored, and under way
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Approve a request
+  /v1/requests/{request}/deny:
+    post:
+      description: "Needs: to be an approver of one of the request's policies."
+      operationId: denyRequest
+      parameters:
+        - in: path
+          name: request
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: wait
+          schema:
+            description: Wait up to this long for the end, such as 60s; at most 10m.
+            maxLength: 28
+            pattern: ^(\d{1,6}[smhd]){1,4}$
+            type: string
+        - in: query
+          name: uid
+          schema:
+            description: The UID of the request that was shown. Any other of that name is refused.
+            type: string
+        - in: query
+          name: comment
+          schema:
+            description: For history.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Request"
+          description: Waited for, and done
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Request"
+          description: Stored, and under way
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Deny a request, or end access that was approved
   /v1/roles:
     get:
       description: "Needs: list tenantroles."
@@ -10488,6 +12052,11 @@ paths:
             enum:
               - "true"
               - "false"
+            type: string
+        - in: query
+          name: reason
+          schema:
+            description: Why, for the approvers of an approval policy.
             type: string
         - description: Act only if it still has this ETag.
           in: header
@@ -10902,6 +12471,55 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: A tenant's live progress, as the events tenant, operations and deleted
+  /v1/tenants/{name}/extend:
+    post:
+      description: "Needs: get and update tenants."
+      operationId: extendTenant
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: wait
+          schema:
+            description: Wait up to this long for the end, such as 60s; at most 10m.
+            maxLength: 28
+            pattern: ^(\d{1,6}[smhd]){1,4}$
+            type: string
+        - in: query
+          name: by
+          schema:
+            description: How much longer, such as 7d.
+            type: string
+        - description: Act only if it still has this ETag.
+          in: header
+          name: If-Match
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Receipt"
+          description: Waited for, and done
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Receipt"
+          description: Stored, and under way
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Put off a tenant's expiry
   /v1/tenants/{name}/hibernate:
     post:
       description: "Needs: get and patch tenants."
@@ -10978,6 +12596,57 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: A tenant's operations, oldest first, also after its deletion
+  /v1/tenants/{name}/hooks/{hook}/abandon:
+    post:
+      description: "Needs: get, patch and delete tenants."
+      operationId: abandonHook
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: path
+          name: hook
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: wait
+          schema:
+            description: Wait up to this long for the end, such as 60s; at most 10m.
+            maxLength: 28
+            pattern: ^(\d{1,6}[smhd]){1,4}$
+            type: string
+        - description: Act only if it still has this ETag.
+          in: header
+          name: If-Match
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Receipt"
+          description: Waited for, and done
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Receipt"
+          description: Stored, and under way
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Stop waiting for a hook that is gone for good
   /v1/tenants/{name}/join-command:
     post:
       description: "Needs: get tenants, and get tenants/kubeconfig."
@@ -11124,6 +12793,11 @@ paths:
               - "true"
               - "false"
             type: string
+        - in: query
+          name: reason
+          schema:
+            description: Why, for the approvers of an approval policy.
+            type: string
       responses:
         "200":
           content:
@@ -11198,6 +12872,57 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: Claim a self-service namespace
+  /v1/tenants/{name}/namespaces/{namespace}/extend:
+    post:
+      description: "Needs: get tenants; get and update the tenant's namespaceclaims, as its owners may."
+      operationId: extendNamespace
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: path
+          name: namespace
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: wait
+          schema:
+            description: Wait up to this long for the end, such as 60s; at most 10m.
+            maxLength: 28
+            pattern: ^(\d{1,6}[smhd]){1,4}$
+            type: string
+        - in: query
+          name: by
+          schema:
+            description: How much longer, such as 3d.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Claim"
+          description: Waited for, and done
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Claim"
+          description: Stored, and under way
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Put off a claimed namespace's expiry
   /v1/tenants/{name}/namespaces/{namespace}/restore:
     post:
       description: "Needs: get tenants; get, patch and create the tenant's namespaceclaims, as its owners may."
@@ -11372,6 +13097,11 @@ paths:
           schema:
             description: Only on this cluster.
             type: string
+        - in: query
+          name: reason
+          schema:
+            description: Why, for the approvers of an approval policy.
+            type: string
         - description: Act only if it still has this ETag.
           in: header
           name: If-Match
@@ -11396,7 +13126,42 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: A problem
-      summary: Destroy the namespaces and clusters that a tenant has released
+      summary: Destroy the namespaces, clusters and hooks' resources that a tenant has released
+  /v1/tenants/{name}/requests:
+    post:
+      description: "Needs: to be a member of a tenant whose approval policy allows it."
+      operationId: requestAccess
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AccessRequest"
+          application/yaml:
+            schema:
+              $ref: "#/components/schemas/AccessRequest"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Request"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Ask for a role for a time
   /v1/tenants/{name}/restore:
     post:
       description: "Needs: get and patch tenants; create."

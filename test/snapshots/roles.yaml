@@ -279,7 +279,10 @@ managementCluster:
           - backupstores
           - tenantroles
           - tenantclasses
+          - hooks
+          - approvalpolicies
           - namespaceclaims
+          - approvalrequests
         verbs:
           - get
           - list
@@ -327,7 +330,10 @@ managementCluster:
           - backupstores
           - tenantroles
           - tenantclasses
+          - hooks
+          - approvalpolicies
           - namespaceclaims
+          - approvalrequests
         verbs:
           - get
           - list

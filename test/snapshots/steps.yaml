@@ -1,5 +1,6 @@
 abandonChore: local
 abandonCluster: local
+announceExpiry: local
 awaitClass: regular
 awaitClusters: regular
 awaitControlPlane: regular
@@ -10,6 +11,7 @@ awaitOwnCluster: regular
 awaitRevision: regular
 backUpFirst: steady
 bootstrapCluster: local
+callHook: regular
 cancelMove: local
 checkBackupStore: steady
 checkDataStore: local
@@ -25,6 +27,7 @@ deleteDefinitions: local
 deleteHosting: regular
 deleteNamespaces: local
 deleteRecords: local
+deliverOutputs: local
 dropOldCA: local
 dropStorage: local
 ensureAccess: local
@@ -44,6 +47,7 @@ ensureResources: local
 ensureRoute: local
 ensureSchedules: local
 ensureService: local
+expireTenant: local
 handOverRotation: local
 hibernateControlPlane: local
 holdData: local
@@ -54,6 +58,7 @@ loadBackup: steady
 prune: local
 pruneBackups: steady
 raiseVersion: local
+recordHooks: local
 recordInventory: local
 recordPause: local
 recreateTenant: local
@@ -65,6 +70,7 @@ reportBackup: local
 reportStatus: local
 reserveStorage: regular
 retainControlPlane: local
+reviewRequests: local
 revokeAccess: local
 serveWithNewCA: local
 setUpStorage: local

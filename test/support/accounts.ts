@@ -13,7 +13,17 @@ export async function account(stack, name, namespace = 'default') {
   const kubeconfig = stack.file(JSON.stringify(config));
   const user = `system:serviceaccount:${namespace}:${name}`;
   const subject = { kind: 'ServiceAccount', name, namespace };
-  return { subject, user, kubeconfig, kube: new Tenantry({ kubeconfig }).session.kube };
+  const client = new Tenantry({ kubeconfig });
+  return {
+    subject,
+    user,
+    kubeconfig,
+    token: status.token,
+    client,
+    kube: client.session.kube,
+    cli: (...args) => stack.cli(args, { env: { KUBECONFIG: kubeconfig } }),
+    kubectl: (...args) => stack.kubectl(args, { kubeconfig }),
+  };
 }
 
 /** One that has these verbs on Tenantry's own kinds. */
@@ -22,6 +32,14 @@ export async function staff(stack, name, verbs, resources = ['tenants']) {
   await stack.kube.create(clusterRole(name, {}, [{ apiGroups: ['tenantry.io'], resources, verbs }]));
   await stack.kube.create(binding(undefined, name, name, made.subject));
   await eventually(() => stack.may({ user: made.user }, verbs[0], `${resources[0]}.tenantry.io`)).toBe(true);
+  return made;
+}
+
+/** One that is bound to a ClusterRole, such as tenantry:operator. */
+export async function holderOf(stack, name, role) {
+  const made = await account(stack, name);
+  await stack.kube.create(binding(undefined, name, role, made.subject));
+  await eventually(() => stack.may({ user: made.user }, 'list', 'tenants.tenantry.io')).toBe(true);
   return made;
 }
 

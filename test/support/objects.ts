@@ -148,3 +148,16 @@ export function definitionOf(apiVersion, kind, scope = 'Cluster', shortNames = [
 
 /** Passes our checks, and not a LimitRange's: the domain is too long once a quota's "requests." is put before it. */
 export const invalidLimit = { type: 'Container', max: { [`${'a.'.repeat(122)}com/gpu`]: '1' } };
+
+/** For the tenants with the label NAME=yes. */
+export const approvalPolicy = (name, approvers, more = {}) => ({
+  apiVersion: 'tenantry.io/v1alpha1',
+  kind: 'ApprovalPolicy',
+  metadata: { name },
+  spec: {
+    selector: { matchLabels: { [name]: 'yes' } },
+    approvers: approvers.map(({ subject }) => subject),
+    actions: ['delete', 'access'],
+    ...more,
+  },
+});

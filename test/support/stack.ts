@@ -99,8 +99,8 @@ export class TestStack {
     expect(await this.kubectl(['apply', '-f', '-'], { input })).toMatchObject({ code: 0 });
   }
 
-  async apply(name, spec = undefined) {
-    return this.client.wait(await this.client.apply(manifest(name, spec)), { timeoutMs: 240_000 });
+  async apply(name, spec = undefined, metadata = undefined) {
+    return this.client.wait(await this.client.apply(manifest(name, spec, metadata)), { timeoutMs: 240_000 });
   }
 
   async remove(name) {

@@ -48,8 +48,14 @@ spec:
                   maxLength: 63
                   pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
             spec:
-              description: "Empty: the claim's name is the name of the namespace that it asks for."
+              description: "Optional: the claim's name is the name of the namespace that it asks for."
               type: object
+              properties:
+                ttl:
+                  description: "How long after its creation the claim is deleted, such as 3d. Default: never."
+                  type: string
+                  maxLength: 28
+                  pattern: ^(\d{1,6}[smhd]){1,4}$
             status:
               type: object
               description: What Tenantry last observed and did. Workers write it.
@@ -68,11 +74,14 @@ spec:
                 heldUntil:
                   description: When the tenant's grace period ends for this deletion.
                   type: string
+                expiresAt:
+                  description: When it is deleted, by its spec.ttl.
+                  type: string
                 braked:
                   description: Held by the deletion brake until somebody confirms or restores.
                   type: boolean
                 conditions:
-                  description: The phase as a condition, for "kubectl wait".
+                  description: The phase as a condition, for "kubectl wait"; and Expiring, on its last day.
                   type: array
                   items:
                     type: object

@@ -196,6 +196,11 @@ spec:
                             items:
                               type: string
                               maxLength: 63
+                          expiresAt:
+                            description: "When the role is taken away again. Default: never."
+                            type: string
+                            maxLength: 35
+                            format: date-time
                     quota:
                       description: "One quota over all of the tenant's namespaces on a cluster. Default: none."
                       type: object

@@ -200,6 +200,12 @@ spec:
                           type: string
                           maxLength: 63
                           pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      expiresAt:
+                        description: "When the role is taken away again. Default: never."
+                        type: string
+                        maxLength: 35
+                        pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d([.]\d+)?(Z|[+-]\d\d:\d\d)$
+                        format: date-time
                 quota:
                   description: "One quota over all of the tenant's namespaces on a cluster. Default: none."
                   type: object
@@ -1960,6 +1966,12 @@ spec:
                     x-kubernetes-validations:
                       - rule: has(self.copy) != has(self.object)
                         message: give either copy or object
+                expiresAt:
+                  description: "When the tenant is deleted, as its deletion settings say. Setting it takes the right to delete the tenant. Default: never."
+                  type: string
+                  maxLength: 35
+                  pattern: ^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d([.]\d+)?(Z|[+-]\d\d:\d\d)$
+                  format: date-time
             status:
               type: object
               description: What Tenantry last observed and did. Workers write it.
@@ -2002,7 +2014,7 @@ spec:
                       type: string
                       description: When the tenant was given this revision.
                 conditions:
-                  description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota and BackupFailed are listed while true.
+                  description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota, BackupFailed, AwaitingApproval and Expiring are listed while true.
                   type: array
                   items:
                     type: object
@@ -2426,6 +2438,191 @@ spec:
                 observedAccess:
                   description: A digest of the namespaces and access that were last applied.
                   type: string
+                observedAdditions:
+                  description: The time-limited grants and the approval policies that were last applied.
+                  type: array
+                  items:
+                    type: string
+                announcedExpiry:
+                  description: The value of spec.expiresAt that has been announced.
+                  type: string
+                hooks:
+                  description: The hooks that select the tenant, or have made something for it.
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                      - state
+                      - required
+                    properties:
+                      name:
+                        type: string
+                        description: The Hook's name.
+                      state:
+                        type: string
+                        enum:
+                          - Pending
+                          - Waiting
+                          - Retrying
+                          - Succeeded
+                          - Failed
+                          - Released
+                          - Abandoned
+                        description: Released means that the Hook is gone or no longer selects the tenant; what it made stays until a purge.
+                      call:
+                        description: The call that is due, or was last made.
+                        type: string
+                        enum:
+                          - tenant.apply
+                          - tenant.remove
+                      required:
+                        type: boolean
+                        description: Whether the tenant waits for it.
+                      attempts:
+                        description: How often that call has been tried.
+                        type: integer
+                        minimum: -9007199254740991
+                        maximum: 9007199254740991
+                      message:
+                        description: Its last error, or what it waits for.
+                        type: string
+                      outputs:
+                        description: Identifies its outputs, if it has given any.
+                        type: string
+                      secretOutputs:
+                        description: The same for its secret outputs.
+                        type: string
+                observedHooks:
+                  description: A digest of the hooks, and of their input, that were last acted on.
+                  type: string
+                observedAbandonment:
+                  description: The last request to abandon hooks that was acted on.
+                  type: string
+                observedOutputs:
+                  description: Identifies the hooks' outputs that were last put into its namespaces.
+                  type: string
+                approvals:
+                  description: The tenant's approval policies and requests.
+                  type: object
+                  required:
+                    - policies
+                    - requests
+                  properties:
+                    policies:
+                      type: array
+                      description: The policies that the tenant is under.
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - version
+                          - actions
+                          - approvers
+                          - maxDuration
+                          - labels
+                        properties:
+                          name:
+                            type: string
+                            description: The ApprovalPolicy's name.
+                          version:
+                            type: string
+                            description: Identifies its spec.
+                          selector:
+                            description: The tenants that it selects.
+                            type: object
+                            x-kubernetes-preserve-unknown-fields: true
+                          actions:
+                            type: array
+                            description: What it is for.
+                            items:
+                              type: string
+                              enum:
+                                - delete
+                                - access
+                          approvers:
+                            type: array
+                            description: Who may approve, each as "User NAME" or "Group NAME".
+                            items:
+                              type: string
+                          maxDuration:
+                            type: string
+                            description: The longest access that may be asked for.
+                          labels:
+                            type: object
+                            description: The labels that the tenant had when the policy last selected it.
+                            additionalProperties:
+                              type: string
+                    requests:
+                      type: array
+                      description: The requests that are open or in force, and the last few for access.
+                      items:
+                        type: object
+                        required:
+                          - name
+                          - action
+                          - state
+                          - summary
+                        properties:
+                          name:
+                            type: string
+                            description: The ApprovalRequest's name.
+                          action:
+                            type: string
+                            enum:
+                              - delete
+                              - access
+                              - relabel
+                            description: "What is asked for: to destroy data, a role for a time, or to leave a policy."
+                          state:
+                            type: string
+                            enum:
+                              - Pending
+                              - Approved
+                              - Denied
+                              - Refused
+                              - Expired
+                              - Cancelled
+                            description: Denied is by an approver, and Refused by a rule. Cancelled means that it is no longer asked for.
+                          summary:
+                            type: string
+                            description: What is asked for, in words.
+                          requester:
+                            description: Who asked, if that is known.
+                            type: string
+                          reason:
+                            description: Why.
+                            type: string
+                          subject:
+                            description: Identifies exactly what would be destroyed.
+                            type: string
+                          role:
+                            description: The role that is asked for.
+                            type: string
+                          expiresAt:
+                            description: When the access that was approved ends.
+                            type: string
+                deletedClaims:
+                  description: "Under an approval policy: the deleted claims whose namespaces are held."
+                  type: array
+                  items:
+                    type: object
+                    required:
+                      - name
+                      - subject
+                    properties:
+                      name:
+                        type: string
+                        description: The claim's name.
+                      subject:
+                        type: string
+                        description: Identifies this deletion.
+                      requester:
+                        description: Who deleted it, if that is known.
+                        type: string
+                      reason:
+                        description: Why.
+                        type: string
                 lastRequest:
                   description: The last request that came with an authenticated actor.
                   type: object
@@ -2505,7 +2702,7 @@ spec:
                             type: string
                             description: When the tenant was given this revision.
                       conditions:
-                        description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota and BackupFailed are listed while true.
+                        description: Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota, BackupFailed, AwaitingApproval and Expiring are listed while true.
                         type: array
                         items:
                           type: object
@@ -2929,6 +3126,191 @@ spec:
                       observedAccess:
                         description: A digest of the namespaces and access that were last applied.
                         type: string
+                      observedAdditions:
+                        description: The time-limited grants and the approval policies that were last applied.
+                        type: array
+                        items:
+                          type: string
+                      announcedExpiry:
+                        description: The value of spec.expiresAt that has been announced.
+                        type: string
+                      hooks:
+                        description: The hooks that select the tenant, or have made something for it.
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - state
+                            - required
+                          properties:
+                            name:
+                              type: string
+                              description: The Hook's name.
+                            state:
+                              type: string
+                              enum:
+                                - Pending
+                                - Waiting
+                                - Retrying
+                                - Succeeded
+                                - Failed
+                                - Released
+                                - Abandoned
+                              description: Released means that the Hook is gone or no longer selects the tenant; what it made stays until a purge.
+                            call:
+                              description: The call that is due, or was last made.
+                              type: string
+                              enum:
+                                - tenant.apply
+                                - tenant.remove
+                            required:
+                              type: boolean
+                              description: Whether the tenant waits for it.
+                            attempts:
+                              description: How often that call has been tried.
+                              type: integer
+                              minimum: -9007199254740991
+                              maximum: 9007199254740991
+                            message:
+                              description: Its last error, or what it waits for.
+                              type: string
+                            outputs:
+                              description: Identifies its outputs, if it has given any.
+                              type: string
+                            secretOutputs:
+                              description: The same for its secret outputs.
+                              type: string
+                      observedHooks:
+                        description: A digest of the hooks, and of their input, that were last acted on.
+                        type: string
+                      observedAbandonment:
+                        description: The last request to abandon hooks that was acted on.
+                        type: string
+                      observedOutputs:
+                        description: Identifies the hooks' outputs that were last put into its namespaces.
+                        type: string
+                      approvals:
+                        description: The tenant's approval policies and requests.
+                        type: object
+                        required:
+                          - policies
+                          - requests
+                        properties:
+                          policies:
+                            type: array
+                            description: The policies that the tenant is under.
+                            items:
+                              type: object
+                              required:
+                                - name
+                                - version
+                                - actions
+                                - approvers
+                                - maxDuration
+                                - labels
+                              properties:
+                                name:
+                                  type: string
+                                  description: The ApprovalPolicy's name.
+                                version:
+                                  type: string
+                                  description: Identifies its spec.
+                                selector:
+                                  description: The tenants that it selects.
+                                  type: object
+                                  x-kubernetes-preserve-unknown-fields: true
+                                actions:
+                                  type: array
+                                  description: What it is for.
+                                  items:
+                                    type: string
+                                    enum:
+                                      - delete
+                                      - access
+                                approvers:
+                                  type: array
+                                  description: Who may approve, each as "User NAME" or "Group NAME".
+                                  items:
+                                    type: string
+                                maxDuration:
+                                  type: string
+                                  description: The longest access that may be asked for.
+                                labels:
+                                  type: object
+                                  description: The labels that the tenant had when the policy last selected it.
+                                  additionalProperties:
+                                    type: string
+                          requests:
+                            type: array
+                            description: The requests that are open or in force, and the last few for access.
+                            items:
+                              type: object
+                              required:
+                                - name
+                                - action
+                                - state
+                                - summary
+                              properties:
+                                name:
+                                  type: string
+                                  description: The ApprovalRequest's name.
+                                action:
+                                  type: string
+                                  enum:
+                                    - delete
+                                    - access
+                                    - relabel
+                                  description: "What is asked for: to destroy data, a role for a time, or to leave a policy."
+                                state:
+                                  type: string
+                                  enum:
+                                    - Pending
+                                    - Approved
+                                    - Denied
+                                    - Refused
+                                    - Expired
+                                    - Cancelled
+                                  description: Denied is by an approver, and Refused by a rule. Cancelled means that it is no longer asked for.
+                                summary:
+                                  type: string
+                                  description: What is asked for, in words.
+                                requester:
+                                  description: Who asked, if that is known.
+                                  type: string
+                                reason:
+                                  description: Why.
+                                  type: string
+                                subject:
+                                  description: Identifies exactly what would be destroyed.
+                                  type: string
+                                role:
+                                  description: The role that is asked for.
+                                  type: string
+                                expiresAt:
+                                  description: When the access that was approved ends.
+                                  type: string
+                      deletedClaims:
+                        description: "Under an approval policy: the deleted claims whose namespaces are held."
+                        type: array
+                        items:
+                          type: object
+                          required:
+                            - name
+                            - subject
+                          properties:
+                            name:
+                              type: string
+                              description: The claim's name.
+                            subject:
+                              type: string
+                              description: Identifies this deletion.
+                            requester:
+                              description: Who deleted it, if that is known.
+                              type: string
+                            reason:
+                              description: Why.
+                              type: string
                       lastRequest:
                         description: The last request that came with an authenticated actor.
                         type: object

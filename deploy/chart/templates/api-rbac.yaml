@@ -8,7 +8,7 @@ metadata:
   name: tenantry-api
   {{- include "tenantry.labels" "api" | nindent 2 }}
 rules:
-  - { apiGroups: [tenantry.io], resources: [tenants, clusters, datastores, backupstores, tenantroles, tenantclasses, namespaceclaims], verbs: [get, list, watch] }
+  - { apiGroups: [tenantry.io], resources: [tenants, clusters, datastores, backupstores, tenantroles, tenantclasses, namespaceclaims, hooks, approvalpolicies], verbs: [get, list, watch] }
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     resourceNames: [namespaceclaims.tenantry.io]

@@ -12,7 +12,7 @@ rules:
   # Helm never upgrades a CRD, so this Job does.
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
-    resourceNames: [tenants.tenantry.io, clusters.tenantry.io, datastores.tenantry.io, backupstores.tenantry.io, tenantroles.tenantry.io, tenantclasses.tenantry.io, namespaceclaims.tenantry.io]
+    resourceNames: [tenants.tenantry.io, clusters.tenantry.io, datastores.tenantry.io, backupstores.tenantry.io, tenantroles.tenantry.io, tenantclasses.tenantry.io, namespaceclaims.tenantry.io, hooks.tenantry.io, approvalpolicies.tenantry.io, approvalrequests.tenantry.io]
     verbs: [create, patch]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingadmissionpolicies, validatingadmissionpolicybindings]
@@ -50,6 +50,14 @@ rules:
       - class-authority.tenantry.io
       - class-deletion.tenantry.io
       - class-locks.tenantry.io
+      - temporary-access.tenantry.io
+      - hook-spec.tenantry.io
+      - hook-cycles.tenantry.io
+      - approvalpolicy-spec.tenantry.io
+      - approval-tenants.tenantry.io
+      - approval-claims.tenantry.io
+      - approval-requests.tenantry.io
+      - approval-decisions.tenantry.io
     verbs: [create, patch]
   - apiGroups: [admissionregistration.k8s.io]
     resources: [validatingwebhookconfigurations]
@@ -57,9 +65,9 @@ rules:
     verbs: [get, create, patch, delete]
   # A dry run of "create" shows that the policies are in force.
   - { apiGroups: [tenantry.io], resources: [tenants], verbs: [list, create] }
-  - { apiGroups: [tenantry.io], resources: [datastores, backupstores, tenantroles, namespaceclaims], verbs: [list] }
+  - { apiGroups: [tenantry.io], resources: [datastores, backupstores, tenantroles, namespaceclaims, approvalrequests], verbs: [list] }
   # Whoever installs a policy must be able to read its parameters.
-  - { apiGroups: [tenantry.io], resources: [tenantclasses], verbs: [get, list] }
+  - { apiGroups: [tenantry.io], resources: [tenantclasses, hooks, approvalpolicies], verbs: [get, list] }
   - { apiGroups: [tenantry.io], resources: [clusters], verbs: [get, list, create, update] }
   # Broad: an aggregated role such as tenantry:owner needs "escalate", and creating can't be limited by name.
   - { apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [get, create, escalate] }

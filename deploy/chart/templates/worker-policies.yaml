@@ -24,7 +24,7 @@ spec:
     # A Role is for putting a member's binding back when its tenant is restored.
     - expression: >-
         variables.place == ''
-        ? object.roleRef.name.startsWith('tenantry:tenant:')
+        ? object.roleRef.name.startsWith('tenantry:tenant:') || object.roleRef.name.startsWith('tenantry:approver:')
         : object.roleRef.kind == 'Role'
         ? namespaceObject.metadata.?annotations[?'tenantry.io/owner'].hasValue()
         : object.roleRef.name.startsWith('tenantry:role:') || object.roleRef.name in ['tenantry:owner', 'tenantry:claimant', 'admin', 'edit', 'view']
@@ -34,7 +34,7 @@ spec:
       message: the worker may grant nothing in a reserved namespace
       reason: Forbidden
 ---
-# Narrows its "escalate": it may write the roles that let members read their tenant and those of TenantRoles, and mark any other as released.
+# Narrows its "escalate": it may write the roles of members, of approvers and of TenantRoles, and mark any other as released.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
@@ -54,10 +54,11 @@ spec:
   variables:
     - name: memberRole
       expression: >-
-        object.metadata.name.startsWith('tenantry:tenant:') && !has(object.aggregationRule)
-        && object.rules.all(rule, has(rule.resources)
-        && rule.resources.all(resource, resource in ['tenants', 'namespaces'])
-        && rule.verbs.all(verb, verb in ['get', 'list', 'watch']))
+        object.metadata.name.matches('^tenantry:(tenant|approver):') && !has(object.aggregationRule)
+        && object.rules.all(rule, has(rule.resources) && rule.resources.all(resource, rule.verbs.all(verb, verb in {
+        'namespaces': ['get', 'list', 'watch'], 'tenants': ['get', 'list', 'watch', 'request'],
+        'approvalrequests': ['get', 'list', 'watch', 'create', 'patch'], 'approvalpolicies': ['get', 'approve']
+        }[?resource].orValue([]))))
     # These are only ever bound inside a namespace.
     - name: tenantRole
       expression: >-
@@ -71,7 +72,7 @@ spec:
         || object.metadata.?labels[?key] == oldObject.metadata.?labels[?key])
   validations:
     - expression: variables.memberRole || variables.tenantRole || variables.released
-      message: the worker may grant no more than a TenantRole, or reading tenants and namespaces, by a role that it writes
+      message: the worker may grant no more than a TenantRole, or reading tenants and namespaces, or asking and approving, by a role that it writes
       reason: Forbidden
 {{- range list "worker-bindings.tenantry.io" "worker-roles.tenantry.io" }}
 ---

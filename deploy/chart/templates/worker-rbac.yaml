@@ -6,10 +6,11 @@ metadata:
   name: tenantry-worker
   {{- include "tenantry.labels" "worker" | nindent 2 }}
 rules:
-  # It creates a Tenant, and its roles, to restore one.
-  - { apiGroups: [tenantry.io], resources: [tenants], verbs: [get, list, watch, patch, create] }
-  - { apiGroups: [tenantry.io], resources: [namespaceclaims], verbs: [get, list, watch, update, patch] }
-  - { apiGroups: [tenantry.io], resources: [tenants/status, clusters/status, datastores/status, backupstores/status, tenantroles/status, tenantclasses/status, namespaceclaims/status], verbs: [update] }
+  # It creates a Tenant, and its roles, to restore one. It deletes a Tenant or a claim whose time is up.
+  - { apiGroups: [tenantry.io], resources: [tenants], verbs: [get, list, watch, patch, create, delete] }
+  - { apiGroups: [tenantry.io], resources: [namespaceclaims], verbs: [get, list, watch, update, patch, delete] }
+  - { apiGroups: [tenantry.io], resources: [approvalrequests], verbs: [get, list, watch, create, delete] }
+  - { apiGroups: [tenantry.io], resources: [tenants/status, clusters/status, datastores/status, backupstores/status, tenantroles/status, tenantclasses/status, namespaceclaims/status, hooks/status, approvalpolicies/status, approvalrequests/status], verbs: [update] }
   - { apiGroups: [""], resources: [resourcequotas/status], verbs: [update] }
   # Shows what a quota refused to a controller, where the API server can't reach the webhook; and explains that beside it.
   - { apiGroups: [""], resources: [events], verbs: [list, watch, create] }
@@ -20,7 +21,7 @@ rules:
     verbs: [list, watch]
   - { apiGroups: [""], resources: [persistentvolumes], verbs: [get, watch] }
   - { apiGroups: [tenantry.io], resources: [clusters, datastores, tenantclasses], verbs: [get, list, watch, patch] }
-  - { apiGroups: [tenantry.io], resources: [backupstores], verbs: [get, list, watch] }
+  - { apiGroups: [tenantry.io], resources: [backupstores, hooks, approvalpolicies], verbs: [get, list, watch] }
   # It deletes none, but OpenShift lets only those who may delete an object change its owner references.
   - { apiGroups: [tenantry.io], resources: [tenantroles], verbs: [get, list, watch, patch, create, delete] }
   # Tells the deletion of a tenant, a cluster, a store or a claim from that of its CRD.
@@ -48,7 +49,7 @@ rules:
   # Broad: cluster-scoped objects go with the tenant whose label they carry, and RBAC can't select by label.
   {{- include "tenantry.clusterObjectRules" true | nindent 2 }}
   {{- if .Values.tenantResources }}
-  # Broad: sources and copies may be in any namespace.
+  # Broad: sources, copies and hooks' outputs may be in any namespace.
   - apiGroups: [""]
     resources: [secrets, configmaps, serviceaccounts]
     verbs: [get, list, watch, create, update, patch, delete]

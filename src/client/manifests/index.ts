@@ -32,7 +32,7 @@ const SCHEMAS = new Map<unknown, z.ZodType>(
   Object.entries(KIND_SCHEMAS).map(([kind, { manifest }]) => [kind, manifest]),
 );
 
-const CLUSTER_SCOPED = Object.keys(KIND_SCHEMAS).filter((kind) => kind !== 'NamespaceClaim');
+const CLUSTER_SCOPED = Object.keys(KIND_SCHEMAS).filter((kind) => kind === 'Tenant' || configKindOf(kind));
 const KINDS = `${CLUSTER_SCOPED.slice(0, -1).join(', ')} or ${CLUSTER_SCOPED.at(-1)}, or a NamespaceClaim`;
 
 export const MOST_PROBLEMS = 50;
@@ -48,6 +48,8 @@ function check(source: Source, budget: { values: number }, mayBeStored: boolean)
   if (!isFields(source.value))
     return refuse([], 'is not a manifest: expected a map with apiVersion, kind and metadata');
   const { apiVersion, kind } = source.value;
+  if (kind === 'ApprovalRequest')
+    return refuse(['kind'], 'a request is made once, and is no manifest to keep; use "tenantry request access"');
   const schema = SCHEMAS.get(kind);
   if (!schema)
     return refuse(

@@ -9,7 +9,7 @@ export function Access({ tenant }: PanelProps): VNode {
     <Card title={tenant.status?.deletion ? 'Access, which has ended' : 'Access'}>
       {access.length === 0 && <p class="muted">Only its kubeconfig has access.</p>}
       <ul class="rows">
-        {access.map(({ role, subjects, namespaces }) => (
+        {access.map(({ role, subjects, namespaces, expiresAt }) => (
           <li>
             <strong class="role">{role}</strong>
             <div class="grow">
@@ -19,7 +19,10 @@ export function Access({ tenant }: PanelProps): VNode {
                 </p>
               ))}
             </div>
-            <span class="muted small scope">{namespaces?.join(', ') ?? 'all namespaces'}</span>
+            <span class="muted small scope">
+              {namespaces?.join(', ') ?? 'all namespaces'}
+              {expiresAt && `, until ${expiresAt}`}
+            </span>
           </li>
         ))}
       </ul>

@@ -31,8 +31,10 @@ import {
 } from '../../tenant/names.js';
 import { clusterOf, onMemberCluster } from '../../tenant/on-cluster.js';
 import type { PlanContext, Snapshot, Write } from '../../tenant/snapshot.js';
+import { requestRules } from '../approvals/state.js';
 import { resourceBindings } from '../resources/wanted.js';
 import { holdersOf, sortSubjects, subjectChange } from './subjects.js';
+import { endings, isMadeBy } from './temporary.js';
 
 export const RBAC_VERSION = `${RBAC_GROUP}/v1`;
 
@@ -110,7 +112,7 @@ const scopes = ({ name }: Snapshot, namespaces: string[]): (string | undefined)[
   ...new Set([...namespaces, claimsNamespace(name), undefined]),
 ];
 
-function memberRole({ name, active }: Snapshot): Role {
+function memberRole({ name, active, tenant }: Snapshot): Role {
   const verbs = ['get', 'list', 'watch'];
   // A rule with no names would cover every namespace.
   const namespaces =
@@ -119,7 +121,11 @@ function memberRole({ name, active }: Snapshot): Role {
     apiVersion: RBAC_VERSION,
     kind: 'ClusterRole',
     metadata: ownMetadata(name, memberRoleName(name)),
-    rules: [{ apiGroups: [GROUP], resources: ['tenants'], resourceNames: [name], verbs }, ...namespaces],
+    rules: [
+      { apiGroups: [GROUP], resources: ['tenants'], resourceNames: [name], verbs },
+      ...namespaces,
+      ...requestRules(tenant),
+    ],
   };
 }
 
@@ -235,6 +241,16 @@ export function* planRevocation(snapshot: Snapshot, context: PlanContext): Itera
 
 export function planMemberBindingRemoval(snapshot: Snapshot, context: PlanContext): Write[] {
   return membersBindings(snapshot).flatMap((live) => narrow(snapshot, live, undefined, context));
+}
+
+/** What the holder of a role for a time has bound to itself ends with that role. */
+export function planHolderBindingRemoval(snapshot: Snapshot, context: PlanContext): Write[] {
+  return endings(snapshot).flatMap(({ live, ended }) =>
+    snapshot
+      .list<Binding>('RoleBinding', live.metadata.name)
+      .filter((binding) => !isOurs(binding) && isMadeBy(binding, ended))
+      .flatMap((binding) => narrow(snapshot, binding, undefined, context)),
+  );
 }
 
 /** Bindings that had to be emptied before they could go. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { dnsLabel, dnsSubdomain, optional } from '../../platform/schema/fields.js';
+import { dnsLabel, dnsSubdomain, optional, timestamp } from '../../platform/schema/fields.js';
 import { faultsOf, withRules, type ManifestRule } from '../../platform/schema/rule.js';
 import { LIMITS } from '../../tenant/limits.js';
 import { ROLES } from '../../tenant/names.js';
@@ -39,6 +39,7 @@ export const accessEntry = z.strictObject({
     z.array(dnsLabel).min(1).max(LIMITS.namespaces),
     "Which of the tenant's namespaces the role applies in. Default: all.",
   ),
+  expiresAt: optional(timestamp, 'When the role is taken away again. Default: never.'),
 });
 export type AccessEntry = z.infer<typeof accessEntry>;
 

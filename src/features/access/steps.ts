@@ -3,7 +3,9 @@ import type { StepContext } from '../../activities/context.js';
 import { defineSteps, fromSpec } from '../../activities/define-step.js';
 import { identify } from '../../platform/kube/objects.js';
 import { inParallel } from '../../platform/parallel.js';
+import type { Binding } from '../../platform/rbac/index.js';
 import { waitingFor } from '../../platform/temporal/failures.js';
+import { isManaged } from '../../tenant/metadata.js';
 import {
   Annotation,
   bindingName,
@@ -24,21 +26,25 @@ import {
   planAccessEnd,
   planBindings,
   planEmptiedBindings,
+  planHolderBindingRemoval,
   planMemberBindingRemoval,
   planMemberRole,
   planReopening,
   planRevocation,
 } from './plan.js';
 import { planRestoredBindings, planRestoredCopyDeletion, planSavingBindings } from './saved-bindings.js';
+import { endings, isMadeBy, planHolderEnd } from './temporary.js';
 
 /** For every API server to see a namespace's new label, and to store what it admitted just before. */
 const ADMISSION_LAG_MS = 500;
 /** One reading holds a few megabytes of members' bindings. */
 const MOST_READINGS = 100;
+const MOST_AT_ONCE = 50;
 
 /** All of `revokeAccess` but the label that refuses members' writes. */
 const REMOVAL: Planner[] = [
   planRevocation,
+  planHolderBindingRemoval,
   planSavingBindings,
   planMemberBindingRemoval,
   planEmptiedBindings,
@@ -64,6 +70,29 @@ export async function confirmAccessEnded(context: StepContext): Promise<void> {
   }
 }
 
+/**
+ * Once admission refuses those whose time is up, their bindings are looked for among all of a namespace's, however
+ * many those are. The last pause is for the authorizer, since the next step lifts the refusal.
+ */
+async function endTemporaryAccess(context: StepContext): Promise<void> {
+  const { kube } = context;
+  const pause = (): Promise<void> => delay(ADMISSION_LAG_MS, undefined, { signal: kube.settings.signal });
+  if (endings(await context.snapshot()).length === 0) return;
+  await context.converge([planRevocation, planHolderBindingRemoval, planHolderEnd]);
+  await pause();
+  for (let found = Infinity; found >= MOST_AT_ONCE;) {
+    found = 0;
+    const snapshot = await context.snapshot();
+    await inParallel(endings(snapshot), ({ live, ended }) =>
+      kube.forEach<Binding>('RoleBinding', { namespace: live.metadata.name, limit: MOST_AT_ONCE }, (binding) => {
+        if (!isManaged(binding) && isMadeBy(binding, ended) && found++ < MOST_AT_ONCE) snapshot.put(binding);
+      }),
+    );
+    await context.converge([planHolderBindingRemoval]);
+  }
+  await pause();
+}
+
 async function revokeAccess(context: StepContext): Promise<void> {
   const snapshot = await context.snapshot();
   // Then the namespaces' deletion follows, which ends all writes.
@@ -71,6 +100,7 @@ async function revokeAccess(context: StepContext): Promise<void> {
   const closing = !destroying && planAccessEnd(snapshot).length > 0;
   // Somebody's webhook may refuse the label. That is reported, and retried, only once the bindings are gone.
   const [labelling] = await Promise.allSettled([context.apply([planAccessEnd])]);
+  await endTemporaryAccess(context);
   await context.converge(REMOVAL);
   if (closing) await delay(ADMISSION_LAG_MS, undefined, { signal: context.kube.settings.signal });
   await confirmAccessEnded(context);
@@ -104,9 +134,9 @@ const clusterBindingNames = ({ name }: Snapshot, cluster: string): string[] => [
 export const accessSteps = defineSteps({
   revokeAccess: {
     summary: 'Takes away the access and credentials that the spec no longer gives.',
-    planners: [planAccessEnd, ...REMOVAL],
+    planners: [planAccessEnd, planHolderEnd, ...REMOVAL],
     run: revokeAccess,
-    onlyWrites: ({ closed }) => closed.length === 0,
+    onlyWrites: (snapshot) => snapshot.closed.length + endings(snapshot).length === 0,
   },
   ensureAccess: {
     summary: "Binds members and the tenant's credential to their roles, and puts saved bindings back.",

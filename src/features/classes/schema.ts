@@ -12,7 +12,7 @@ import { condition } from '../../tenant/status/schema.js';
 import { revision } from './assigned.js';
 import { expand } from './merge.js';
 
-const inheritable = tenantSpec.omit({ class: true });
+const inheritable = tenantSpec.omit({ class: true, expiresAt: true });
 
 /** The shape of a Tenant's spec, without what a value that holds `${tenant}` could fail. */
 function templateShape(): Record<string, unknown> {
@@ -32,7 +32,7 @@ function checkTemplate(template: unknown, context: z.RefinementCtx): void {
   if (!isFields(template)) return refuse([], 'must be a map');
   if (JSON.stringify(template).length > LIMITS.templateBytes)
     return refuse([], `is larger than ${LIMITS.templateBytes / 1024} KiB as JSON`);
-  for (const path of [['class'], ['controlPlane', 'restoreFrom']])
+  for (const path of [['class'], ['expiresAt'], ['controlPlane', 'restoreFrom']])
     if (valueAt(template, path) !== undefined) refuse(path, "is for one tenant, and can't be in a class");
   const expanded = expand(template, EXAMPLE);
   // Elsewhere, as in an annotation, such text may be meant for another tool.

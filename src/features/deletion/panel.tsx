@@ -9,6 +9,7 @@ import { Failure } from '../../console/notice.js';
 import type { ButtonProps, DialogProps } from '../../console/tenant-actions.js';
 import { toSeconds } from '../../platform/duration.js';
 import { resolveSpec } from '../../tenant/defaults.js';
+import { policiesOf } from '../approvals/state.js';
 import { isFinal } from './state.js';
 import { deletionVerbs } from './verbs.js';
 
@@ -37,7 +38,11 @@ function DeleteDialog({ tenant, onClose }: DialogProps): VNode {
   return (
     <Confirm title={`Delete ${name}?`} verb="Delete tenant" allowed={allowed} act={act} onClose={onClose}>
       <p>
-        {now || toSeconds(gracePeriod) === 0 ? "This can't be undone." : `It can be restored for ${gracePeriod}.`}
+        {policiesOf(tenant, 'delete').length > 0
+          ? 'It can be restored until a second person approves.'
+          : now || toSeconds(gracePeriod) === 0
+            ? "This can't be undone."
+            : `It can be restored for ${gracePeriod}.`}
         {doomed.length > 0 && (
           <>
             {' '}

@@ -1,99 +1,34 @@
 import type { StepContext } from '../../activities/context.js';
 import { defineSteps } from '../../activities/define-step.js';
-import { recordEvent } from '../../activities/events.js';
 import { changeOf } from '../../activities/planners.js';
 import type { Change } from '../../platform/change-set.js';
 import { explainBlockers } from '../../platform/kube/blockers.js';
-import { tolerate } from '../../platform/kube/errors.js';
-import { identify, type KubeObject, type Namespace } from '../../platform/kube/objects.js';
+import { type Namespace } from '../../platform/kube/objects.js';
 import { inParallel } from '../../platform/parallel.js';
 import { Superseded, waitingFor } from '../../platform/temporal/failures.js';
 import { resolveSpec } from '../../tenant/defaults.js';
-import { readClustersAndRoles, readRoles } from '../../tenant/intent.js';
+import { readClustersAndRoles } from '../../tenant/intent.js';
 import { planInventoryDeletion, planInventoryPruning } from '../../tenant/inventory/plan.js';
-import { awaitClusters, endOnCluster } from '../../tenant/inventory/steps.js';
-import { claimsNamespace, FINALIZER, Label } from '../../tenant/names.js';
-import { hasFinalizer, revisionOf } from '../../tenant/request.js';
-import type { Tenant } from '../../tenant/schema.js';
+import { awaitClusters } from '../../tenant/inventory/steps.js';
+import { Label } from '../../tenant/names.js';
 import { targetOf } from '../../tenant/target-cluster.js';
 import { planMemberRoleDeletion } from '../access/plan.js';
 import { planSavedBindingDeletion } from '../access/saved-bindings.js';
 import { confirmAccessEnded } from '../access/steps.js';
 import { specOf } from '../classes/state.js';
+import { planClaimExpiry } from '../expiry/plan.js';
+import { announceClaimExpiry } from '../expiry/steps.js';
 import { planNamespaceDeletion, planRelease, RELEASED } from '../namespaces/plan.js';
 import { planNetworkPolicyPruning } from '../network/plan.js';
 import { planLimitPruning } from '../quota/limits.js';
 import { planQuotaPruning, planQuotaRetention } from '../quota/plan.js';
 import { planResourcePruning } from '../resources/plan.js';
 import { checkResourcesRead } from '../resources/steps.js';
-import { untied } from '../roles/plan.js';
 import { planClaimAnswers, planClaimRelease, planClaimsHomeDeletion } from '../self-service/plan.js';
 import { findClusterObjects, findDefinitions, type ClusterObject, type ClusterObjects } from './cluster-objects.js';
+import { releaseFinalizer } from './finalizer.js';
 import { isFinal } from './state.js';
 import { checkDeletion, holdData, recreateTenant } from './undo/steps.js';
-
-function release({ kube }: StepContext, object: KubeObject): Promise<unknown> {
-  return kube.patchMetadata(object, {
-    finalizers: object.metadata.finalizers?.filter((finalizer) => finalizer !== FINALIZER),
-  });
-}
-
-async function patchEach<T extends KubeObject>(
-  { recorder }: StepContext,
-  objects: T[],
-  detail: string,
-  patch: (object: T) => Promise<unknown>,
-): Promise<void> {
-  const patchOf = (object: T): Change => changeOf({ action: 'configured', object, detail });
-  await recorder.announce(objects.map(patchOf));
-  await inParallel(objects, (object) => recorder.record(patchOf(object), () => patch(object)));
-}
-
-/** With no Tenant, nothing would ever release them, and their own CRD couldn't go. */
-async function releaseClaims(context: StepContext): Promise<void> {
-  const claims = await context.kube
-    .list('NamespaceClaim', { namespace: claimsNamespace(context.operation.tenant) })
-    .catch(tolerate(404));
-  await patchEach(context, claims?.filter(hasFinalizer) ?? [], '-finalizer', (claim) => release(context, claim));
-}
-
-/** Kubernetes would delete the tenant's roles with it, although the tenant is to come back. */
-async function untieRoles(context: StepContext): Promise<void> {
-  const { kube, operation } = context;
-  const own = (await readRoles(kube)).filter(({ metadata }) =>
-    metadata.ownerReferences?.some(({ uid }) => uid === operation.uid),
-  );
-  await patchEach(context, own, '-ownerReference', (role) => kube.patchMetadata(role, untied(role)));
-}
-
-/** Removes our finalizer and no other. A Tenant that is gone means that an earlier attempt got through. */
-async function releaseFinalizer(context: StepContext): Promise<void> {
-  if (context.operation.cluster) return endOnCluster(context);
-  const { tenant: name, uid, revision, detach, kind } = context.operation;
-  const message = detach ? 'the Tenant CRD was deleted, so everything is kept' : '-finalizer';
-  const change: Change = {
-    action: 'deleted',
-    object: identify({ kind: 'Tenant', metadata: { name } }),
-    detail: message,
-  };
-  await context.racing(async () => {
-    const tenant = await context.kube.get<Tenant>('Tenant', name);
-    if (tenant?.metadata.uid !== uid || !hasFinalizer(tenant)) return;
-    if (revisionOf(tenant) !== revision || !tenant.metadata.deletionTimestamp)
-      throw new Superseded('the Tenant has changed');
-    await context.recorder.announce([change]);
-    if (detach) await releaseClaims(context);
-    if (detach || kind === 'restore') await untieRoles(context);
-    const [reason, text] =
-      kind === 'restore'
-        ? ['Restoring', 'The Tenant is about to be made again']
-        : ['Deleted', 'The tenant is finalized'];
-    await recordEvent(context, 'Normal', detach ? 'Detached' : reason, detach ? message : text);
-    await release(context, tenant);
-  });
-  context.changes.changes.push(change);
-  context.forget();
-}
 
 /** A step's input comes from Temporal, which has no authority: the Tenant itself must ask for what the step does. */
 export function onDeletion(
@@ -126,6 +61,7 @@ export async function prune(context: StepContext): Promise<void> {
   const { doomed, leaving } = await context.snapshot();
   if (leaving.length > 0) await confirmAccessEnded(context);
   else if (doomed.length > 0) context.forget();
+  await announceClaimExpiry(context);
   await context.converge();
   checkResourcesRead(await context.snapshot());
 }
@@ -249,6 +185,7 @@ export const deletionSteps = defineSteps({
       planClaimsHomeDeletion,
       planSavedBindingDeletion,
       planNamespaceDeletion,
+      planClaimExpiry,
     ],
     run: prune,
     onlyWrites: ({ leaving, doomed, unread }) => leaving.length + doomed.length + unread.size === 0,

@@ -47,15 +47,16 @@ async function readRun({ client }: Queue, execution: Execution): Promise<Operati
 
   const attempts = readAttempts(events);
   const open = events.length > 0 && !closes(events.at(-1));
-  const unfinished = attempts.at(-1);
+  const unfinished = open ? attempts.filter(({ endedAt }) => !endedAt) : [];
   // History has nothing on an activity's retries until it ends.
-  if (open && unfinished && !unfinished.endedAt) {
-    const { pendingActivities } = await promptly(client, () =>
-      client.workflowService.describeWorkflowExecution(request),
-    );
-    const pending = pendingActivities.find(({ activityId }) => activityId === unfinished.activityId);
+  const described =
+    unfinished.length > 0
+      ? await promptly(client, () => client.workflowService.describeWorkflowExecution(request))
+      : undefined;
+  for (const attempt of unfinished) {
+    const pending = described?.pendingActivities.find(({ activityId }) => activityId === attempt.activityId);
     const [failure, changes] = [readFailure(pending?.lastFailure), decode<ChangeSet>(pending?.heartbeatDetails)];
-    Object.assign(unfinished, {
+    Object.assign(attempt, {
       tries: pending?.attempt ?? 1,
       failure: failure && { ...failure, changes },
       progress: changes?.progress,

@@ -9,7 +9,7 @@ import {
 import { lateCreateRemoval } from '../repair/state.js';
 import { addAnnounced, dropAnswered } from './announced.js';
 import type { OperationRecord } from './schema.js';
-import { addAttempt, addIdleSteps } from './step-records.js';
+import { addAttempt, addIdleSteps, stepNameOf } from './step-records.js';
 
 export interface Run {
   workflowId: string;
@@ -90,7 +90,7 @@ function readOperations(attempts: Attempt[], run: Run, now: Date): Told[] {
     addIdleSteps(told.record, told.idle, attempt);
     addAttempt(told.record, attempt, now);
     const report = result ?? attempt.failure?.changes;
-    if (!report || report.incomplete) told.unreported.add(attempt.activity);
+    if (!report || report.incomplete) told.unreported.add(stepNameOf(attempt));
   }
   if (!run.open) cutShort();
   return all;

@@ -1,6 +1,6 @@
 import type { Attempt } from '../../platform/temporal/attempts.js';
 import { FailureType } from '../../platform/temporal/failure-type.js';
-import type { RequestReading, StepResult } from '../../tenant/operation.js';
+import { hookStepName, type RequestReading, type StepInput, type StepResult } from '../../tenant/operation.js';
 import { CONVERGE } from '../../workflows/create-or-update.js';
 import type { OperationRecord, StepRecord } from './schema.js';
 
@@ -8,7 +8,18 @@ export function newStep(step: string, startedAt: string, state: StepRecord['stat
   return { step, state, startedAt, durationMs: 0, attempts: 0, failures: [], changes: [], unchanged: 0 };
 }
 
-function stateOf({ result, failure, cancelled, endedAt }: Attempt): StepRecord['state'] {
+export function stepNameOf({ activity, input }: Attempt): string {
+  return activity === 'callHook' ? hookStepName((input?.(1) as StepInput | undefined)?.hook ?? '') : activity;
+}
+
+/** A hook's refusal is its step's result, so that the other hooks go on. */
+const refusalOf = ({ activity, result }: Attempt): string | undefined =>
+  activity === 'callHook' ? (result as StepResult | undefined)?.failure : undefined;
+
+function stateOf(attempt: Attempt): StepRecord['state'] {
+  const { result, failure, cancelled, endedAt } = attempt;
+  if (refusalOf(attempt)) return 'failed';
+  if ((result as StepResult | undefined)?.child) return 'running';
   if (cancelled || failure?.type === FailureType.superseded) return 'interrupted';
   if (result) return (result as StepResult).hold ? 'waiting' : 'done';
   if (failure?.type === FailureType.terminal) return 'failed';
@@ -20,13 +31,16 @@ function stateOf({ result, failure, cancelled, endedAt }: Attempt): StepRecord['
 export function addAttempt(record: OperationRecord, attempt: Attempt, now: Date): void {
   const result = attempt.result as StepResult | undefined;
   const local = attempt.activityId === undefined;
+  const name = stepNameOf(attempt);
   let step = record.steps.findLast(
     (one, index, all) =>
-      one.step === attempt.activity &&
-      (index === all.length - 1 || (!local && ['retrying', 'waiting'].includes(one.state))),
+      one.step === name &&
+      (index === all.length - 1 ||
+        name !== attempt.activity ||
+        (!local && ['retrying', 'waiting'].includes(one.state))),
   );
   if (!step) {
-    step = newStep(attempt.activity, (local ? result?.startedAt : undefined) ?? attempt.at.toISOString(), 'running');
+    step = newStep(name, (local ? result?.startedAt : undefined) ?? attempt.at.toISOString(), 'running');
     record.steps.push(step);
   }
   const changes = result ?? attempt.failure?.changes;
@@ -34,10 +48,11 @@ export function addAttempt(record: OperationRecord, attempt: Attempt, now: Date)
   const failures = [
     ...step.failures,
     attempt.lastFailure,
+    refusalOf(attempt),
     stateOf(attempt) === 'interrupted' ? undefined : attempt.failure?.message,
   ].filter((message) => message !== undefined);
   step.state = stateOf(attempt);
-  step.attempts += attempt.tries;
+  step.attempts += result?.child ? 0 : attempt.tries;
   step.failures = [...new Set(failures)];
   step.changes.push(...(changes?.changes ?? []));
   step.unchanged = changes?.unchanged ?? 0;
@@ -57,8 +72,15 @@ export function addAttempt(record: OperationRecord, attempt: Attempt, now: Date)
           'recordPause',
           'removeStrays',
           'abandonCluster',
+          'reviewRequests',
+          'announceExpiry',
+          'expireTenant',
         ];
-  if (result && (endings.includes(step.step) || (result.hold && record.cluster)))
+  // With no Tenant left, there is no status to report.
+  const isLeftover = !record.revision && attempt.activity === 'callHook' && !result?.child;
+  // A hook that isn't required goes on after the end.
+  if (record.outcome !== 'running' && !isLeftover && ['callHook', 'deliverOutputs'].includes(attempt.activity)) return;
+  if (result && (endings.includes(step.step) || isLeftover || (result.hold && record.cluster)))
     record.outcome = result.failure ? 'failed' : 'succeeded';
   record.message = result ? (result.failure ?? result.hold?.message) : step.failures.at(-1);
 }

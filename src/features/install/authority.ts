@@ -1,9 +1,10 @@
 import { CONFIG_KINDS, type OwnKind } from '../../kinds/index.js';
-import { annotation, on, policy, type Check } from '../../platform/kube/admission-policy.js';
+import { annotation, on, policy, seconds, type Check } from '../../platform/kube/admission-policy.js';
 import { pluralOfKind } from '../../platform/kube/kinds.js';
 import type { KubeObject } from '../../platform/kube/objects.js';
 import { Annotation, CLAIMS_PREFIX, FINALIZER, GROUP } from '../../tenant/names.js';
 import { changesClass, classNamespaces, specField } from '../classes/policies.js';
+import { SOONER } from '../expiry/policies.js';
 
 const onObject = `authorizer.group('${GROUP}').resource(request.resource.resource).namespace(request.?namespace.orValue('')).name(object.metadata.name)`;
 
@@ -51,8 +52,7 @@ const lowered = (read: (of: string) => string): string => both(read).join(' < ')
 const turnedOn = (read: (of: string) => string): string => `(${both(read).join(') && !(')})`;
 const turnedOff = (read: (of: string) => string): string => `!(${both(read).join(') && (')})`;
 
-const graceSeconds = (of: string): string =>
-  `string(${specField(of, 'deletion.gracePeriod')}.orValue('0s')).findAll('[0-9]+[smhd]').map(p, int(p.find('[0-9]+')) * {'s': 1, 'm': 60, 'h': 3600, 'd': 86400}[p.find('[smhd]')]).sum()`;
+const graceSeconds = (of: string): string => seconds(`${specField(of, 'deletion.gracePeriod')}.orValue('0s')`);
 const adopted = (of: string): string =>
   `(${classNamespaces} + ${of}.?spec.?namespaces.orValue([])).filter(n, n.?adopt.orValue(false)).map(n, n.name)`;
 const privileged = (of: string): string =>
@@ -94,7 +94,7 @@ const TENANT_CHECKS: Check[] = [
     `a purge in ${Annotation.disposal}`,
     `${isSet(Annotation.disposal)} && (${now(Annotation.disposal)}.contains('"purge"') || ${now(Annotation.disposal)}.contains('\\\\'))`,
   ),
-  takesDelete(`abandoning a cluster by ${Annotation.disposal}`, isSet(Annotation.disposal)),
+  takesDelete(`abandoning a cluster or a hook by ${Annotation.disposal}`, isSet(Annotation.disposal)),
   ...destroys(`${Annotation.deletion}=now or confirm`, becomes(Annotation.deletion, 'now', 'confirm')),
   ...destroys(`restoring a backup by ${Annotation.restoreBackup}`, isSet(Annotation.restoreBackup)),
   ...destroys(
@@ -141,6 +141,11 @@ const TENANT_CHECKS: Check[] = [
   ),
   takesDelete('changing spec.class', changesClass),
   takesCreate('changing spec.class', changesClass),
+  {
+    expression: `!(oldObject == null ? object.?spec.?expiresAt.hasValue() : ${SOONER.tenant}) || variables.mayDelete`,
+    message: 'setting spec.expiresAt, or bringing it forward, takes the right to delete it',
+    reason: 'Forbidden',
+  },
 ];
 
 /** A claim's owners may confirm or undo its deletion. The grace period is the platform's, so they can't cut it short. */
@@ -154,6 +159,7 @@ const CLAIM_CHECKS: Check[] = [
   takesDelete('confirming a deletion', `(${becomes(Annotation.deletion, 'confirm')}) || (${takesBackRestore})`),
   takes('create claims', 'restoring a namespace', becomes(Annotation.deletion, 'restore'), 'variables.mayCreate'),
   namesDeleter,
+  takesDelete('setting spec.ttl, or shortening it,', SOONER.claim),
 ];
 
 /** Kubernetes deletes an object whose owners are gone, and doesn't ask whether they ever existed. */

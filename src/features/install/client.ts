@@ -146,7 +146,7 @@ export async function install(
   warnings.push(
     ...(await layFoundation(kube, {
       trial: 'create',
-      kinds: [...kinds, ...CONFIG_KINDS.map(({ name }) => name), 'Tenant'],
+      kinds: [...kinds, ...CONFIG_KINDS.map(({ name }) => name), 'ApprovalRequest', 'Tenant'],
       roles: [...roles, ...staffRoles()],
       policies: [...policies, ...admissionPolicies()],
     })),

@@ -8,7 +8,7 @@ import { inParallel } from '../../platform/parallel.js';
 import { poll } from '../../platform/poll.js';
 import { ensureRole, type Role, type Store } from '../../platform/rbac/index.js';
 import { Annotation, API_VERSION, Label, OWNER_ROLE, SYSTEM_NAMESPACE } from '../../tenant/names.js';
-import { accessEndedPolicies } from '../access/policies.js';
+import { accessEndedPolicies, temporaryAccessPolicy } from '../access/policies.js';
 import { allowListPolicies, guardrails } from '../guardrails/policies.js';
 import { nodePolicies } from '../nodes/policies.js';
 import { volumePolicy } from '../volumes/policies.js';
@@ -36,6 +36,7 @@ export function memberFoundation(): Foundation {
     policies: [
       ...guardrails(),
       ...accessEndedPolicies(),
+      ...temporaryAccessPolicy(),
       ...allowListPolicies(),
       ...nodePolicies(),
       ...volumePolicy(),

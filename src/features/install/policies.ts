@@ -5,9 +5,11 @@ import { pluralOfKind } from '../../platform/kube/kinds.js';
 import type { KubeObject } from '../../platform/kube/objects.js';
 import type { Validation } from '../../platform/schema/crds.js';
 import { Annotation, CLAIMS_PREFIX, FINALIZER, GROUP } from '../../tenant/names.js';
+import { approvalPolicies, claimApprovalPolicy, honestRequester } from '../approvals/policies.js';
 import { classAuthority, classKeptWhileDeleted, classUnused, lockPolicy, specField } from '../classes/policies.js';
 import { controlPlaneChecks, sameDriver } from '../control-plane/policies.js';
 import { VERDICTS } from '../deletion/state.js';
+import { hookCyclePolicy } from '../hooks/policies.js';
 import { authorityPolicies, claimAuthority } from './authority.js';
 
 function ownPolicy(
@@ -135,10 +137,12 @@ export function claimPolicies(): KubeObject[] {
       ],
     }),
     ...claimAuthority(),
+    ...claimApprovalPolicy(),
     ...ownPolicy('claims', 'NamespaceClaim', ['CREATE', 'UPDATE'], {
       variables: EXEMPTION,
       validations: [
         honestActor,
+        honestRequester,
         ...wellPlaced,
         finalizerKept,
         ...timelyVerdict('claim', "oldObject.?status.?phase.orValue('') == 'Deleting'"),
@@ -169,10 +173,13 @@ export function admissionPolicies(): KubeObject[] {
     }),
     ...ownPolicy('class-deletion', 'TenantClass', ['DELETE'], { validations: [classUnused] }),
     ...lockPolicy(),
+    ...approvalPolicies(),
+    ...hookCyclePolicy(),
     ...authorityPolicies(),
     ...ownPolicy('tenant-actor', 'Tenant', ['CREATE', 'UPDATE'], {
       validations: [
         honestActor,
+        honestRequester,
         rotationKept,
         clearPause,
         deletionSettled,

@@ -4,6 +4,8 @@ import type { ResolvedSpec } from '../../tenant/defaults.js';
 import { ownMetadata, without, type Extras } from '../../tenant/metadata.js';
 import { Annotation, GROUP, isReservedNamespace, Label } from '../../tenant/names.js';
 import type { Snapshot, Write } from '../../tenant/snapshot.js';
+import { holderMarks } from '../access/temporary.js';
+import { policyLackedFor, releaseMarks } from '../approvals/state.js';
 import { allowedAnnotation, type AllowLists } from '../guardrails/schema.js';
 import { directionsOf } from '../network/plan.js';
 import { nodeMarks } from '../nodes/state.js';
@@ -68,11 +70,16 @@ export function ownNamespace(tenant: string, name: string, podSecurity: string, 
   return { apiVersion: 'v1', kind: 'Namespace', metadata: { name, labels, annotations } };
 }
 
-function render({ name: tenant, spec, cluster, presence }: Snapshot, entry: NamespaceEntry): Namespace {
+function render(snapshot: Snapshot, entry: NamespaceEntry): Namespace {
+  const { name: tenant, spec, cluster, presence } = snapshot;
   const marks = guardMarks(spec, entry.name);
   const namespace = ownNamespace(tenant, entry.name, entry.podSecurity ?? spec.podSecurity, {
     labels: { ...cluster?.spec?.namespaceLabels, ...entry.labels, ...marks.labels },
-    annotations: { ...entry.annotations, ...marks.annotations },
+    annotations: {
+      ...entry.annotations,
+      ...marks.annotations,
+      ...(presence === 'placed' && !snapshot.held.includes(entry.name) && holderMarks(snapshot, entry.name)),
+    },
   });
   if (presence !== 'mirror') return namespace;
   const labels = { ...namespace.metadata.labels, [Label.accessEnded]: tenant };
@@ -92,6 +99,9 @@ function objection(snapshot: Snapshot, { name, adopt, podSecurity }: NamespaceEn
   // "adopt" speaks of the clusters that the tenant is placed on.
   if (snapshot.presence === 'mirror' && !releasedByIt)
     return "already exists in the management cluster, so a member's account can't be given one of that name";
+  const policy = !releasedByIt && policyLackedFor(snapshot.tenant, live);
+  if (policy)
+    return `was released under the approval policy "${policy}", so only a tenant under that policy may adopt it; an administrator can remove its annotation ${Annotation.approvalPolicies}`;
   const level = adopt && !releasedByIt && levelLostBy(podSecurity ?? snapshot.spec.podSecurity, live);
   if (level)
     return `enforces the pod security level ${level}, which adopting would lift; set podSecurity, or remove that label first`;
@@ -170,7 +180,10 @@ export function planRelease(snapshot: Snapshot): Write[] {
         ]),
         [Label.releasedFrom]: snapshot.name,
       };
-      const annotations = without(live.metadata.annotations, [Annotation.owner]);
+      const annotations = {
+        ...without(live.metadata.annotations, [Annotation.owner, Annotation.temporaryHolders]),
+        ...releaseMarks(snapshot.tenant),
+      };
       return {
         action: 'configured',
         object: { ...live, metadata: { ...live.metadata, labels, annotations } },

@@ -6,13 +6,8 @@ import { firstIssue } from '../../tenant/check-spec.js';
 import { statusReason, type Report } from '../../tenant/status/reason.js';
 import { reportedStatus, workingPhase } from '../../tenant/status/report.js';
 import { planEmptiedBindings, planRevocation } from '../access/plan.js';
-import {
-  planClaimCount,
-  planClaimGrants,
-  planClaimHolds,
-  planClaimsHome,
-  planClaimVerdicts,
-} from '../self-service/plan.js';
+import { planClaimCount, planClaimVerdicts } from '../self-service/deleted-claims.js';
+import { planClaimGrants, planClaimHolds, planClaimsHome } from '../self-service/plan.js';
 import { planNamespaces, terminatingNamespaces } from './plan.js';
 
 /** The first step that gives anything, so it is the one to refuse a spec that got past the API server's checks. */

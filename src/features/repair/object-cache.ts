@@ -52,13 +52,23 @@ type Cached = KubeObject & { issuance?: Issuance };
 function compact(whole: DataObject, digest: string | undefined): string {
   const object = isPlaced(whole) ? withoutData(whole) : whole;
   const { name, namespace, labels, annotations, finalizers, deletionTimestamp } = object.metadata;
+  const { uid, creationTimestamp } = object.metadata;
+  const isClaim = object.kind === 'NamespaceClaim';
   const secret = object.kind === 'Secret' ? { data: undefined, issuance: intactIssuance(whole) } : {};
   return JSON.stringify({
     ...object,
     ...secret,
     ...(digest && { subjects: undefined, spec: undefined }),
-    ...(object.kind !== 'NamespaceClaim' && { status: undefined }),
-    metadata: { name, namespace, labels, annotations, finalizers, deletionTimestamp },
+    ...(!isClaim && { status: undefined }),
+    metadata: {
+      name,
+      namespace,
+      labels,
+      annotations,
+      finalizers,
+      deletionTimestamp,
+      ...(isClaim && { uid, creationTimestamp }),
+    },
   });
 }
 

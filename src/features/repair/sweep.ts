@@ -6,6 +6,7 @@ import type { Kube, ListOptions, Page } from '../../platform/kube/kube.js';
 import type { DataObject, KubeObject } from '../../platform/kube/objects.js';
 import { pace } from '../../platform/pace.js';
 import { inParallel } from '../../platform/parallel.js';
+import { ownQueue } from '../../platform/temporal/own-queue.js';
 import { heartbeating } from '../../platform/temporal/to-failure.js';
 import { isInOrder, operationDue, renewalDue } from '../../tenant/due.js';
 import { isUninstalling } from '../../tenant/installation.js';
@@ -18,6 +19,8 @@ import {
   CLASS_WORKFLOW,
   CLUSTER_WORKFLOW,
   DATA_STORE_WORKFLOW,
+  HOOK_WORKFLOW,
+  POLICY_WORKFLOW,
   ROLE_WORKFLOW,
   TENANT_WORKFLOW,
 } from '../../tenant/operation.js';
@@ -29,15 +32,18 @@ import { customRolesOf, isLive, targetOf, type ClustersAndRoles } from '../../te
 import { countSweeps } from '../../tenant/temporal/prepare.js';
 import { ensureRunning, signalReconcile } from '../../tenant/temporal/start.js';
 import { sweepInOrder, type SweepActivities } from '../../workflows/sweep-order.js';
+import { readPolicies } from '../approvals/coverage.js';
 import { isUnderWay } from '../classes/kind.js';
 import type { TenantClass } from '../classes/schema.js';
 import { credentialDue } from '../clusters/activities.js';
 import type { MemberClusters } from '../clusters/member-clusters.js';
 import type { BackupStore } from '../control-plane/backup/schema.js';
 import { failedOnConflict, hasPlaneAtRest, needsRenewal, needsRenewalAlone } from '../control-plane/drift.js';
-import { hasSchedules, ownQueue, syncSchedules } from '../control-plane/maintenance/activities.js';
+import { hasSchedules, syncSchedules } from '../control-plane/maintenance/activities.js';
 import { isHosted } from '../control-plane/state.js';
 import { savedTenant } from '../deletion/undo/steps.js';
+import { wakeOwing } from '../hooks/activities.js';
+import { readHooks } from '../hooks/due.js';
 import { readSources } from '../resources/sources.js';
 import { confirmDrift } from './drift.js';
 import type { WatchedKind } from './object-cache.js';
@@ -102,6 +108,12 @@ async function wakeSettings({ management, queue }: SweepContext): Promise<number
   );
   const classes = (await management.list<TenantClass>('TenantClass').catch(tolerate(404))) ?? [];
   woken.push(await start(CLASS_WORKFLOW, classes.filter(isUnderWay)));
+  await start(POLICY_WORKFLOW, await readPolicies(management));
+  await start(
+    HOOK_WORKFLOW,
+    (await readHooks(management)).filter((hook) => !isInOrder(hook)),
+  );
+  woken.push(await wakeOwing(management, queue));
   return countOf(woken);
 }
 

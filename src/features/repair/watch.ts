@@ -1,3 +1,4 @@
+import { DueTimes } from '../../platform/due-times.js';
 import { messageOf } from '../../platform/errors.js';
 import { KeyedQueue } from '../../platform/keyed-queue.js';
 import { pathOf, resourceOf } from '../../platform/kube/kinds.js';
@@ -18,7 +19,7 @@ import type { Watch, WatchContext } from '../../tenant/watch.js';
 import { isBudgetName } from '../quota/defaults.js';
 import type { QuotaBalancer } from '../quota/watch.js';
 import { confirmDrift, looksDrifted, priorityOfDrift } from './drift.js';
-import { DueTimes, dueTimesOf } from './due-times.js';
+import { dueTimesOf } from './due-times.js';
 import { findLateCreates, isJustCreated, unaccountedOf } from './late-creates.js';
 import { ObjectCache, resourceListsOf, type Entry, type WatchedKind } from './object-cache.js';
 

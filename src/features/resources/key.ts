@@ -3,6 +3,6 @@ interface Entry {
   object?: { kind: string; metadata?: { name: string } };
 }
 
-/** KIND/NAME of what it puts into a namespace. */
+/** KIND/NAME of what it puts into a namespace. Only a hook's outputs have both a source and a name of their own. */
 export const resourceKey = ({ copy, object }: Entry): string =>
-  copy ? `${copy.kind}/${copy.name}` : `${object?.kind}/${object?.metadata?.name}`;
+  `${object?.kind ?? copy?.kind}/${object?.metadata?.name ?? copy?.name}`;

@@ -6,8 +6,9 @@ import { inParallel } from '../../platform/parallel.js';
 import { Annotation } from '../../tenant/names.js';
 import type { AnyTenant } from '../../tenant/on-cluster.js';
 import { specOf } from '../classes/state.js';
+import { outputCopies } from '../hooks/state.js';
 import { dataDigest, dataOf } from './contents.js';
-import { sourceKeysOf } from './defaults.js';
+import { sourceKey, sourceKeysOf } from './defaults.js';
 import type { Source, Sources } from './state.js';
 
 /** Nothing, unless it is shareable. */
@@ -20,10 +21,16 @@ export function toSource(object: AnyObject | undefined): Source | undefined {
   return { sharedWith: new Set(shareable.split(',').map((name) => name.trim())), digest, version };
 }
 
+/** Those of its spec, and its hooks' outputs. */
+export const sourcesNeededBy = (tenant: AnyTenant): string[] => [
+  ...sourceKeysOf(specOf(tenant)),
+  ...outputCopies(tenant).map(({ copy }) => sourceKey(copy)),
+];
+
 /** The sources that these tenants name. They are in the management cluster, wherever the copies are. */
 export async function readSources({ hub }: Kube, tenants: AnyTenant[], { contents = true } = {}): Promise<Sources> {
   const sources: Sources = new Map();
-  await inParallel([...new Set(tenants.flatMap((tenant) => sourceKeysOf(specOf(tenant))))], async (key) => {
+  await inParallel([...new Set(tenants.flatMap(sourcesNeededBy))], async (key) => {
     const [kind = '', namespace, name = ''] = key.split('/');
     try {
       const object = await hub.get<AnyObject>(kind, name, namespace);

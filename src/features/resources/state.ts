@@ -2,7 +2,7 @@ import type { Fields } from '../../platform/json.js';
 import { pluralOfKind, resourceOf, type Resource } from '../../platform/kube/kinds.js';
 import { Annotation } from '../../tenant/names.js';
 import { DEFAULT_KINDS, sourceKey } from './defaults.js';
-import type { AllowedKind, ResourceEntry } from './schema.js';
+import type { AllowedKind, Copy, ResourceEntry } from './schema.js';
 
 /** A Secret or a ConfigMap that has the annotation tenantry.io/shareable. */
 export interface Source {
@@ -74,4 +74,17 @@ export function allowedResources(
     }
   }
   return allowed;
+}
+
+/** A hook's outputs are copied like any source. One that can't be found stays as it is. */
+export function allowOutputs(
+  allowed: AllowedResources,
+  outputs: (ResourceEntry & { copy: Copy })[],
+  sources?: Sources,
+): void {
+  for (const entry of outputs) {
+    const source = sources?.get(sourceKey(entry.copy));
+    if (typeof source !== 'object') allowed.unknown.push(entry);
+    else allowed.entries.push({ index: -1, entry, resource: resourceOf(entry.copy.kind), source });
+  }
 }

@@ -6,25 +6,25 @@ import type { Claims, ClaimSummary } from './client.js';
 async function finish(claims: Claims, asked: ClaimSummary, { wait, timeout }: WaitFlags): Promise<void> {
   const { name, phase, message } = wait ? await claims.wait(asked, { timeoutMs: timeout * 1000 }) : asked;
   print(`namespace/${name} ${phase}`);
-  if (phase === 'Held') note(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`);
+  if (phase === 'Held' || asked.expiresAt) note(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`);
 }
 
 export function create(
-  flags: GlobalFlags & WaitFlags & Partial<Record<'label' | 'annotation', Record<string, string>>>,
+  flags: GlobalFlags & WaitFlags & { ttl?: string } & Partial<Record<'label' | 'annotation', Record<string, string>>>,
   tenant: string,
   name: string,
 ): Promise<void> {
   return withClient(flags, async (client) =>
     finish(
       client.claims(tenant),
-      await client.claims(tenant).create(name, { labels: flags.label, annotations: flags.annotation }),
+      await client.claims(tenant).create(name, { labels: flags.label, annotations: flags.annotation, ttl: flags.ttl }),
       flags,
     ),
   );
 }
 
 export async function remove(
-  flags: GlobalFlags & WaitFlags & { yes?: boolean; now?: boolean },
+  flags: GlobalFlags & WaitFlags & { yes?: boolean; now?: boolean; reason?: string },
   tenant: string,
   name: string,
 ): Promise<void> {
@@ -35,13 +35,23 @@ export async function remove(
     await askForName('namespace', name);
   }
   await withClient(flags, async (client) =>
-    finish(client.claims(tenant), await client.claims(tenant).delete(name, { now: flags.now }), flags),
+    finish(
+      client.claims(tenant),
+      await client.claims(tenant).delete(name, { now: flags.now, reason: flags.reason }),
+      flags,
+    ),
   );
 }
 
 export function restore(flags: GlobalFlags & WaitFlags, tenant: string, name: string): Promise<void> {
   return withClient(flags, async (client) =>
     finish(client.claims(tenant), await client.claims(tenant).restore(name), flags),
+  );
+}
+
+export function extend(flags: GlobalFlags & WaitFlags & { by: string }, tenant: string, name: string): Promise<void> {
+  return withClient(flags, async (client) =>
+    finish(client.claims(tenant), await client.claims(tenant).extend(name, flags.by), flags),
   );
 }
 

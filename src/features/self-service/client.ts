@@ -1,6 +1,7 @@
 import { mergeManifest, type Merged } from '../../client/merge.js';
 import { checkName, type Session } from '../../client/session.js';
 import { TimeoutError, type WaitOptions } from '../../client/wait.js';
+import { checkDuration, toDuration } from '../../platform/duration.js';
 import { ConflictError, InputError, NotFoundError } from '../../platform/errors.js';
 import { may } from '../../platform/kube/access-review.js';
 import { ApiError, tolerate } from '../../platform/kube/errors.js';
@@ -21,8 +22,11 @@ import { hasFinalizer, isPaused, requestAnnotations } from '../../tenant/request
 import type { Tenant } from '../../tenant/schema.js';
 import { statusMessage } from '../../tenant/status/reason.js';
 import { freshId, type Caller } from '../../tenant/verb.js';
+import { requesterMarks } from '../approvals/state.js';
 import { specOf } from '../classes/state.js';
 import { checkNotDeleting, verdictOf, type Verdict } from '../deletion/state.js';
+import { claimExpiry } from '../expiry/state.js';
+import { extended } from '../expiry/verbs.js';
 import type { ClaimManifest, NamespaceClaim } from './schema.js';
 import { maySet, type Marks } from './state.js';
 
@@ -30,20 +34,30 @@ export interface ClaimSummary {
   name: string;
   phase: 'Pending' | 'Ready' | 'Refused' | 'Held' | 'Restoring' | 'Deleting' | 'Deleted';
   message: string;
+  /** When it is deleted, if it has a time limit. */
+  expiresAt?: string;
 }
 
 /** What the status says may be older than a deletion, a verdict on it, or a grant. */
 function phaseOf(claim: NamespaceClaim): ClaimSummary['phase'] {
   const { phase = 'Pending', braked } = claim.status ?? {};
-  if (!claim.metadata.deletionTimestamp) return phase === 'Refused' && hasFinalizer(claim) ? 'Pending' : phase;
+  const isStale = phase === 'Refused' ? hasFinalizer(claim) : claim.status?.expiresAt !== claimExpiry(claim);
+  if (!claim.metadata.deletionTimestamp) return isStale ? 'Pending' : phase;
   const verdict = verdictOf(claim);
   if (verdict === 'restore' && phase !== 'Deleting') return 'Restoring';
-  return phase === 'Held' && verdict !== 'now' && !(braked && verdict) ? 'Held' : 'Deleting';
+  return phase === 'Held' && (verdict !== 'now' || !claim.status?.heldUntil) && !(braked && verdict)
+    ? 'Held'
+    : 'Deleting';
 }
 
 function summarize(claim: NamespaceClaim): ClaimSummary {
   const [{ metadata, status }, phase] = [claim, phaseOf(claim)];
-  return { name: metadata.name, phase, message: (phase === status?.phase && status.message) || 'waiting for a worker' };
+  return {
+    name: metadata.name,
+    phase,
+    message: (phase === status?.phase && status.message) || 'waiting for a worker',
+    expiresAt: claimExpiry(claim),
+  };
 }
 
 function checkMarks(tenant: Tenant, marks: Marks): void {
@@ -113,9 +127,10 @@ export class Claims {
     return (await this.session.kube.list('NamespaceClaim', { namespace: this.#home })).map(summarize);
   }
 
-  /** Repeating it is harmless, and tries a refused claim anew. The namespace gets the labels and annotations, which the tenant must allow. */
-  async create(name: string, marks: Marks = {}): Promise<ClaimSummary> {
+  /** Repeating it is harmless, and tries a refused claim anew. The namespace gets the labels and annotations, which the tenant must allow, and is deleted `ttl` after its claim was made. */
+  async create(name: string, { ttl, ...marks }: Marks & { ttl?: string } = {}): Promise<ClaimSummary> {
     const { kube } = this.session;
+    const spec = ttl !== undefined && checkDuration(ttl) ? { ttl } : undefined;
     const annotations = { ...marks.annotations, ...(await this.#request('claim')) };
     const metadata = { name: this.#checked(name), namespace: this.#home, labels: marks.labels, annotations };
     await this.#requireSelfService(marks);
@@ -125,10 +140,12 @@ export class Claims {
         const undo = phaseOf(live) === 'Held' ? ' Restoring it brings it back.' : '';
         throw new ConflictError(`The namespace "${name}" is still being deleted.${undo}`);
       }
-      if (live && phaseOf(live) !== 'Refused')
-        return summarize((marks.labels ?? marks.annotations) ? await kube.patchMetadata(live, marks) : live);
+      if (live && phaseOf(live) !== 'Refused') {
+        const marked = (marks.labels ?? marks.annotations) ? await kube.patchMetadata(live, marks) : live;
+        return summarize(spec && spec.ttl !== live.spec?.ttl ? await kube.replace({ ...marked, spec }) : marked);
+      }
       if (live) await kube.delete(live);
-      return summarize(await kube.create({ apiVersion: API_VERSION, kind: 'NamespaceClaim', metadata }));
+      return summarize(await kube.create({ apiVersion: API_VERSION, kind: 'NamespaceClaim', metadata, spec }));
     }).catch((error: unknown) => {
       if (!(error instanceof ApiError) || !error.message.includes('exceeded quota')) throw error;
       const most = /limited: \S+=(\d+)/.exec(error.message)?.[1];
@@ -155,7 +172,7 @@ export class Claims {
    * Ends access to the namespace, and destroys it after the tenant's grace period, which `now` skips. Deleting a claim
    * that has been deleted already confirms that, which releases the brake.
    */
-  async delete(name: string, { now = false } = {}): Promise<ClaimSummary> {
+  async delete(name: string, { now = false, reason }: { now?: boolean; reason?: string } = {}): Promise<ClaimSummary> {
     const { kube } = this.session;
     this.#checked(name);
     await this.#requireSelfService();
@@ -165,7 +182,10 @@ export class Claims {
     await restartOnRace(async () => {
       let live: NamespaceClaim | undefined = await this.#existing(name);
       if (!live.metadata.deletionTimestamp) {
-        const annotations = await this.#request('delete');
+        const annotations = {
+          ...(await this.#request('delete')),
+          ...requesterMarks(await this.session.user(), reason),
+        };
         await kube.delete((await kube.patchMetadata(live, { annotations }).catch(tolerate(403))) ?? live);
         live = now ? await this.#find(name) : undefined;
       }
@@ -174,6 +194,19 @@ export class Claims {
         await this.#giveVerdict(live, now ? 'now' : 'confirm');
     });
     return { name, phase: 'Deleting', message: 'waiting for the namespace to go' };
+  }
+
+  /** Puts off a namespace's expiry by a duration such as `3d`. */
+  extend(name: string, by: string): Promise<ClaimSummary> {
+    return restartOnRace(async () => {
+      const live = await this.#existing(name);
+      const [expiry, { creationTimestamp = '', deletionTimestamp }] = [claimExpiry(live), live.metadata];
+      if (deletionTimestamp)
+        throw new ConflictError(`The namespace "${name}" has been deleted. Restore it, if its data is still held.`);
+      if (!expiry) throw new ConflictError(`The namespace "${name}" doesn't expire.`);
+      const ttl = toDuration(Math.ceil((extended(expiry, by) - Date.parse(creationTimestamp)) / 1000));
+      return summarize(await this.session.kube.replace({ ...live, spec: { ttl } }));
+    });
   }
 
   /** Takes back a deletion that isn't final. Kubernetes lets the claim go all the same, and `wait` makes it again. */

@@ -15,10 +15,11 @@ export function namespaceCommands(program: Command): void {
       async () => (await load()).create,
       [
         'tenantry namespace create acme acme-preview',
-        'tenantry namespace create acme acme-preview --label env=preview',
+        'tenantry namespace create acme acme-preview --label env=preview --ttl 3d',
       ],
     ),
   )
+    .option('--ttl <duration>', 'delete it again after this long')
     .option('--label <key=value>', 'a label that the tenant allows; may be repeated', pairs)
     .option('--annotation <key=value>', 'an annotation that the tenant allows; may be repeated', pairs);
   waiting(
@@ -31,7 +32,13 @@ export function namespaceCommands(program: Command): void {
     ),
   )
     .option('-y, --yes', "don't ask")
-    .option('--now', "skip the tenant's grace period, which takes the right to delete the tenant");
+    .option('--now', "skip the tenant's grace period, which takes the right to delete the tenant")
+    .option('--reason <text>', 'why, for the approvers of an approval policy');
+  waiting(
+    define(group, 'extend <tenant> <name>', "Put off a namespace's expiry", async () => (await load()).extend, [
+      'tenantry namespace extend acme acme-preview --by 3d',
+    ]).requiredOption('--by <duration>', 'how much longer'),
+  );
   waiting(
     define(
       group,

@@ -10,12 +10,13 @@ import { Card } from '../../console/page.js';
 import { isPaused } from '../../tenant/request.js';
 import type { Tenant } from '../../tenant/schema.js';
 import { specOf } from '../classes/state.js';
+import { ExtendDialog } from '../expiry/panel.js';
 import type { ClaimSummary } from './client.js';
 
 const REFRESH_MS = { waiting: 2000, idle: 15_000 };
 
 /** A claim reaches the Tenant's status only once it is carried out, so those that wait or were refused are listed here. */
-function useOpenClaims({ metadata, status }: Tenant, changes: number): ClaimSummary[] {
+function useClaims({ metadata, status }: Tenant, changes: number): { all: ClaimSummary[]; open: ClaimSummary[] } {
   const [everyMs, setEveryMs] = useState<number>();
   const { value = [], error } = useLoaded(
     async (signal) =>
@@ -36,7 +37,7 @@ function useOpenClaims({ metadata, status }: Tenant, changes: number): ClaimSumm
   // Only the tenant's owners may list claims; other members see those in the status.
   const wanted = isRefusal(error) ? undefined : REFRESH_MS[open.length > 0 ? 'waiting' : 'idle'];
   useEffect(() => setEveryMs(wanted), [wanted]);
-  return open;
+  return { all: value, open };
 }
 
 function Claims({ tenant }: { tenant: Tenant }): VNode {
@@ -44,7 +45,9 @@ function Claims({ tenant }: { tenant: Tenant }): VNode {
   const [suffix, setSuffix] = useState('');
   const [doomed, setDoomed] = useState<string>();
   const [changes, setChanges] = useState(0);
-  const open = useOpenClaims(tenant, changes);
+  const [extending, setExtending] = useState<string>();
+  const { all, open } = useClaims(tenant, changes);
+  const expiryOf = (name: string): string | undefined => all.find((one) => one.name === name)?.expiresAt;
   const claimed = status?.claimedNamespaces ?? [];
   const claiming = useTask([stateKey(tenant), suffix, changes].join());
   const grace = spec?.deletion?.gracePeriod;
@@ -64,6 +67,14 @@ function Claims({ tenant }: { tenant: Tenant }): VNode {
         {settled.map((name) => (
           <li key={name}>
             <code class="grow">{name}</code>
+            {live && expiryOf(name) && (
+              <>
+                <span class="muted small">until {expiryOf(name)}</span>
+                <button aria-label={`Extend ${name}`} onClick={() => setExtending(name)}>
+                  Extend
+                </button>
+              </>
+            )}
             {status?.namespaces?.includes(name) ? (
               live && (
                 <button class="danger" aria-label={`Delete ${name}`} onClick={() => setDoomed(name)}>
@@ -121,6 +132,13 @@ function Claims({ tenant }: { tenant: Tenant }): VNode {
         </form>
       )}
       <Failure error={claiming.error} />
+      {extending && (
+        <ExtendDialog
+          name={extending}
+          act={(by) => send('POST', extending, `/extend?by=${encodeURIComponent(by)}`)}
+          onClose={() => setExtending(undefined)}
+        />
+      )}
       {doomed && (
         <TypedDialog
           title={`Delete ${doomed}?`}

@@ -1,6 +1,5 @@
-import { identify, type DataObject, type Guard } from '../../platform/kube/objects.js';
+import { identify, type Guard } from '../../platform/kube/objects.js';
 import { sameAmounts, toMilli } from '../../platform/kube/quantity.js';
-import { deleter } from '../../tenant/actor.js';
 import { canonical, compare, remove } from '../../tenant/compare.js';
 import { resolveSpec } from '../../tenant/defaults.js';
 import { sortedSet, storeInventory } from '../../tenant/inventory/plan.js';
@@ -13,13 +12,13 @@ import {
   isReservedNamespace,
   Label,
   Reserved,
-  SYSTEM_NAMESPACE,
 } from '../../tenant/names.js';
 import { hasFinalizer } from '../../tenant/request.js';
 import type { Tenant } from '../../tenant/schema.js';
 import type { PlanContext, Snapshot, Write } from '../../tenant/snapshot.js';
-import { brakeIsOff, brakes, LEDGER, ledgerEntry, recentAt, type Ledger } from '../deletion/brake.js';
-import { graceEnd, isConfirmed, verdictOf } from '../deletion/state.js';
+import { approverMarks } from '../approvals/state.js';
+import { verdictOf } from '../deletion/state.js';
+import { claimExpiry, isNear } from '../expiry/state.js';
 import { ownNamespace } from '../namespaces/plan.js';
 import { suspensionLabels } from '../suspension/state.js';
 import type { NamespaceClaim } from './schema.js';
@@ -119,7 +118,10 @@ export function planClaimsHome(snapshot: Snapshot): Write[] {
   const live = snapshot.get('Namespace', name);
   const wanted = ownNamespace(snapshot.name, name, 'restricted', {
     labels: suspensionLabels(snapshot.spec),
-    annotations: snapshot.spec.protected ? { [Annotation.protected]: 'true' } : {},
+    annotations: {
+      ...(snapshot.spec.protected && { [Annotation.protected]: 'true' }),
+      ...approverMarks(snapshot.tenant),
+    },
   });
   if (!live || snapshot.takesClaims) return [compare(live, wanted)];
   return [
@@ -190,7 +192,10 @@ export function answer(
     phase,
     message,
     ...more,
-    conditions: [{ type: 'Ready', status: phase === 'Ready' ? 'True' : 'False', reason: phase }],
+    conditions: [
+      { type: 'Ready', status: phase === 'Ready' ? 'True' : 'False', reason: phase },
+      ...(more.conditions ?? []),
+    ],
   };
   if (canonical(status) === canonical(claim.status)) return [];
   const object: NamespaceClaim = { ...claim, status };
@@ -200,7 +205,7 @@ export function answer(
 const isReopening = (snapshot: Snapshot, name: string): boolean => snapshot.markedClosed([name]).length > 0;
 
 /** Comes after guards and access, so Ready means usable. A refusal stands for as long as its cause does. */
-export function planClaimAnswers(snapshot: Snapshot): Write[] {
+export function planClaimAnswers(snapshot: Snapshot, { now }: PlanContext): Write[] {
   const { claimed } = snapshot;
   const open = snapshot.open.filter((name) => !isReopening(snapshot, name));
   const refused = judgeNewClaims(snapshot).flatMap(({ claim, refusal }) =>
@@ -208,7 +213,14 @@ export function planClaimAnswers(snapshot: Snapshot): Write[] {
   );
   const granted = snapshot.claims
     .filter((claim) => claimed.includes(nameOf(claim)) && open.includes(nameOf(claim)))
-    .flatMap((claim) => answer(claim, 'Ready', 'the namespace is ready'));
+    .flatMap((claim) => {
+      const expiresAt = claimExpiry(claim);
+      const conditions = isNear(expiresAt, now) ? [{ type: 'Expiring', status: 'True', reason: 'Expiring' }] : [];
+      return answer(claim, 'Ready', `the namespace is ready${expiresAt ? ` until ${expiresAt}` : ''}`, {
+        expiresAt,
+        conditions,
+      });
+    });
   return [...refused, ...granted];
 }
 
@@ -225,63 +237,4 @@ export function planClaimRelease(snapshot: Snapshot): Write[] {
 
 export function planClaimsHomeDeletion(snapshot: Snapshot): Write[] {
   return snapshot.selfService ? [] : remove([snapshot.claimsHome]);
-}
-
-const deletedAt = ({ metadata }: NamespaceClaim): string => metadata.deletionTimestamp ?? '';
-const uidOf = ({ metadata }: NamespaceClaim): string => metadata.uid ?? '';
-
-/** The claims that were deleted without Tenantry's CLI or API, and that nobody has confirmed. */
-function unconfirmed({ heldClaims, cluster }: Snapshot): NamespaceClaim[] {
-  if (brakeIsOff(cluster?.brake)) return [];
-  return heldClaims.filter((claim) => !isConfirmed(claim) && deleter(claim).source !== 'authenticated');
-}
-
-/**
- * Records the deletions that the brake lets through. A tenant's claims are counted on top of the deletions of tenants,
- * since one bad prune takes both, but in the tenant's own inventory, so that its owners can't hold up anybody else's.
- */
-export function planClaimCount(snapshot: Snapshot): Write[] {
-  const { inventory, cluster, claims } = snapshot;
-  const tenants = snapshot.get<DataObject>('ConfigMap', LEDGER, SYSTEM_NAMESPACE)?.data;
-  const braked = claims.filter(({ status }) => status?.braked);
-  const held: Ledger = Object.fromEntries(braked.map((claim) => [uidOf(claim), ledgerEntry(deletedAt(claim), true)]));
-  const waiting = unconfirmed(snapshot)
-    .filter((claim) => claim.status?.braked === undefined && !inventory.claimDeletions?.[uidOf(claim)])
-    .sort((a, b) => Date.parse(deletedAt(a)) - Date.parse(deletedAt(b)));
-  if (!waiting[0]) return [];
-  const passed = recentAt(deletedAt(waiting[0]), inventory.claimDeletions ?? {}, cluster?.brake);
-  for (const claim of waiting) {
-    if (brakes(recentAt(deletedAt(claim), { ...tenants, ...passed, ...held }, cluster?.brake), cluster?.brake))
-      held[uidOf(claim)] = ledgerEntry(deletedAt(claim), true);
-    else passed[uidOf(claim)] = ledgerEntry(deletedAt(claim), false);
-  }
-  return canonical(passed) === canonical(inventory.claimDeletions ?? {})
-    ? []
-    : storeInventory(snapshot, { ...inventory, claimDeletions: passed });
-}
-
-/**
- * Says on each deleted claim why its namespace is held, or else makes the deletion final. That write and a request to
- * restore are both made to the claim, so exactly one of them comes first.
- */
-export function planClaimVerdicts(snapshot: Snapshot, { now }: PlanContext): Write[] {
-  const { spec, inventory } = snapshot;
-  const counted = unconfirmed(snapshot);
-  return snapshot.heldClaims.flatMap((claim) => {
-    const { name } = claim.metadata;
-    const braked = counted.includes(claim) && (claim.status?.braked ?? !inventory.claimDeletions?.[uidOf(claim)]);
-    const heldUntil = graceEnd(claim, now, spec.gracePeriod)?.toISOString();
-    const hold = braked
-      ? 'too many claims or tenants were deleted at once, so its data is held; delete it again through Tenantry to confirm, or restore it'
-      : heldUntil
-        ? `access has ended; it can be restored until ${heldUntil}`
-        : spec.protected && 'access has ended; its data is held while the tenant is protected';
-    return hold
-      ? answer(claim, 'Held', hold, { braked, heldUntil })
-      : answer(
-          claim,
-          'Deleting',
-          `waiting for the namespace to go; if a finalizer holds it, an administrator can find that with "kubectl describe namespace ${name}"`,
-        );
-  });
 }

@@ -52,10 +52,25 @@ export const CLAIM_ROUTES = [
     path: PATH,
     summary: 'Delete a claimed namespace, or confirm a deletion that the brake holds',
     needs: `${needs('get and delete')}; delete tenants for now`,
-    query: waitQuery.extend({ now: z.enum(['true', 'false']).optional().describe("Skip the tenant's grace period.") }),
+    query: waitQuery.extend({
+      now: z.enum(['true', 'false']).optional().describe("Skip the tenant's grace period."),
+      reason: z.string().optional().describe('Why, for the approvers of an approval policy.'),
+    }),
     answer: 'Claim',
     handle: (exchange) =>
-      answerClaim(exchange, (claims, namespace) => claims.delete(namespace, { now: exchange.query.now === 'true' })),
+      answerClaim(exchange, (claims, namespace) =>
+        claims.delete(namespace, { now: exchange.query.now === 'true', reason: exchange.query.reason }),
+      ),
+  }),
+  route({
+    id: 'extendNamespace',
+    method: 'POST',
+    path: `${PATH}/extend`,
+    summary: "Put off a claimed namespace's expiry",
+    needs: needs('get and update'),
+    query: waitQuery.extend({ by: z.string().describe('How much longer, such as 3d.') }),
+    answer: 'Claim',
+    handle: (exchange) => answerClaim(exchange, (claims, namespace) => claims.extend(namespace, exchange.query.by)),
   }),
   route({
     id: 'restoreNamespace',

@@ -4,6 +4,7 @@ import { dnsLabel, metadata, optional } from '../../platform/schema/fields.js';
 import { withRules, type ManifestRule } from '../../platform/schema/rule.js';
 import { LIMITS } from '../../tenant/limits.js';
 import { API_VERSION, CLAIMS_PREFIX } from '../../tenant/names.js';
+import { claimExpiryFields } from '../expiry/schema.js';
 import { isGuardedKey } from './keys.js';
 
 const allowedKey = withRules(
@@ -56,7 +57,10 @@ export const claimManifest = z
     apiVersion: z.literal(API_VERSION),
     kind: z.literal('NamespaceClaim'),
     metadata,
-    spec: optional(z.strictObject({}), "Empty: the claim's name is the name of the namespace that it asks for."),
+    spec: optional(
+      z.strictObject(claimExpiryFields),
+      "Optional: the claim's name is the name of the namespace that it asks for.",
+    ),
   })
   .describe(
     `A request by a tenant's owner for a namespace named TENANT-*, made in the namespace ${CLAIMS_PREFIX}TENANT. Deleting the claim deletes that namespace.`,
@@ -89,13 +93,18 @@ export const claimStatus = z.object({
   ),
   message: optional(z.string(), 'Why it was refused, or what it waits for.'),
   heldUntil: optional(z.string(), "When the tenant's grace period ends for this deletion."),
+  expiresAt: optional(z.string(), 'When it is deleted, by its spec.ttl.'),
   braked: optional(z.boolean(), 'Held by the deletion brake until somebody confirms or restores.'),
-  conditions: optional(z.array(claimCondition), 'The phase as a condition, for "kubectl wait".'),
+  conditions: optional(
+    z.array(claimCondition),
+    'The phase as a condition, for "kubectl wait"; and Expiring, on its last day.',
+  ),
 });
 
 export interface NamespaceClaim extends KubeObject {
+  spec?: { ttl?: string };
   status?: z.infer<typeof claimStatus>;
 }
 
 /** What the HTTP API takes with a claim. */
-export const namespaceMarks = metadata.omit({ name: true });
+export const namespaceMarks = metadata.omit({ name: true }).extend(claimExpiryFields);

@@ -1,22 +1,15 @@
-import { requestAnnotations } from '../../tenant/request.js';
 import type { Tenant } from '../../tenant/schema.js';
-import { freshId, verb, type Caller } from '../../tenant/verb.js';
+import { changeSpec, verb, type Caller } from '../../tenant/verb.js';
 import { specOf } from '../classes/state.js';
 import { checkNotDeleting } from '../deletion/state.js';
 import { isSuspended } from './state.js';
 
-async function setSuspended({ kube, user }: Caller, live: Tenant, suspended: boolean): Promise<Tenant> {
+async function setSuspended(caller: Caller, live: Tenant, suspended: boolean): Promise<Tenant> {
   checkNotDeleting(live);
   if (isSuspended(specOf(live)) === suspended) return live;
-  const generation = (live.metadata.generation ?? 0) + 1;
-  const annotations = {
-    ...live.metadata.annotations,
-    ...requestAnnotations({ id: freshId(), action: 'apply', actor: user, generation }),
-  };
   // Where its class suspends it, leaving the field out wouldn't resume it.
   const inherited = isSuspended(specOf({ ...live, spec: { class: live.spec?.class } }));
-  const spec = { ...live.spec, suspended: suspended === inherited ? undefined : suspended };
-  return kube.replace({ ...live, metadata: { ...live.metadata, annotations }, spec });
+  return changeSpec(caller, live, { ...live.spec, suspended: suspended === inherited ? undefined : suspended });
 }
 
 export const suspensionVerbs = {

@@ -1,4 +1,5 @@
 import type { PolicyRule } from '../rbac/types.js';
+import { ApiError } from './errors.js';
 import type { Kube } from './kube.js';
 
 const AUTHORIZATION = 'authorization.k8s.io/v1';
@@ -15,4 +16,14 @@ export async function may(kube: Kube, resourceAttributes: object): Promise<boole
 
 export async function rulesIn(kube: Kube, namespace: string): Promise<PolicyRule[]> {
   return (await review<{ resourceRules: PolicyRule[] }>(kube, 'SelfSubjectRulesReview', { namespace })).resourceRules;
+}
+
+/** For a request that takes several writes, of which the last would be refused. */
+export async function requireRight(
+  kube: Kube,
+  attributes: { group: string; resource: string; name: string; verb: string },
+): Promise<void> {
+  const { resource, name, verb } = attributes;
+  if (!(await may(kube, attributes)))
+    throw new ApiError(403, { message: `You may not ${verb} ${resource} "${name}".` });
 }

@@ -59,6 +59,14 @@ export const kept = (key: string): string => `${annotation('object', key)} == ${
 /** The same for a part of the spec. */
 export const same = (path: string): string => `object.?spec${path} == oldObject.?spec${path}`;
 
+/** Whether a text such as `User NAME` or `Group NAME` stands for whoever makes the request. */
+export const isCaller = (text: string): string =>
+  `(${text} == 'User ' + request.userInfo.username || (${text}.startsWith('Group ') && ${text}.substring(6) in request.userInfo.?groups.orValue([])))`;
+
+/** As `toSeconds`. */
+export const seconds = (duration: string): string =>
+  `string(${duration}).findAll('[0-9]+[smhd]').map(p, int(p.find('[0-9]+')) * {'s': 1, 'm': 60, 'h': 3600, 'd': 86400}[p.find('[smhd]')]).sum()`;
+
 const mayEverywhere = (verbs: string): string =>
   `authorizer.group(request.resource.group).resource(request.resource.resource).subresource(request.?subResource.orValue('')).name(request.?name.orValue('')).check(${verbs}[request.operation]).allowed()`;
 

@@ -2,13 +2,16 @@ import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, resolve, sep } from 'node:path';
 import type { Cluster, User } from '@kubernetes/client-node';
-import { UnavailableError } from '../errors.js';
+import { InputError, UnavailableError } from '../errors.js';
 import { KubeConfig, parseYaml } from './config-library.js';
 
 export interface KubeOptions {
   /** Default: the files in KUBECONFIG, else ~/.kube/config, else the pod's service account. */
   kubeconfig?: string;
   context?: string;
+  /** Act as this user, in these groups, as kubectl's --as does. */
+  as?: string;
+  asGroup?: string[];
 }
 
 export interface UserEntry extends User {
@@ -105,7 +108,7 @@ export function withUser(
   return config;
 }
 
-export function loadKubeConfig({ kubeconfig, context }: KubeOptions = {}): KubeConfig {
+export function loadKubeConfig({ kubeconfig, context, as, asGroup }: KubeOptions = {}): KubeConfig {
   const paths = kubeconfig
     ? [kubeconfig]
     : (process.env.KUBECONFIG || join(homedir(), '.kube', 'config')).split(delimiter);
@@ -122,5 +125,9 @@ export function loadKubeConfig({ kubeconfig, context }: KubeOptions = {}): KubeC
       `No Kubernetes cluster is set in ${paths.join(', ')}. Set KUBECONFIG or --context, or start a local one with "tenantry dev".`,
     );
   }
+  if (asGroup && !as) throw new InputError('--as-group needs --as too.');
+  const user = config.getCurrentUser();
+  if (as && !user) throw new InputError("--as needs a user of the kubeconfig's, who may impersonate.");
+  if (as && user) Object.assign(user, { impersonateUser: as, impersonation: { groups: asGroup } });
   return config;
 }

@@ -225,14 +225,18 @@ export class Kube {
     return this.request('PUT', subresource ? `${path}/${subresource}` : path, { body: object });
   }
 
-  /** A merge patch of metadata, with the object's uid and resourceVersion as preconditions. */
-  patchMetadata<T extends KubeObject>(
+  patchMetadata<T extends KubeObject>(object: T, metadata: object, resource?: string | Resource): Promise<T> {
+    return this.patch(object, { metadata }, resource);
+  }
+
+  /** A merge patch, with the object's uid and resourceVersion as preconditions. */
+  patch<T extends KubeObject>(
     object: T,
-    metadata: object,
+    fields: { metadata?: object; spec?: object },
     resource: string | Resource = kindOf(object),
   ): Promise<T> {
     const { name, namespace, uid, resourceVersion } = object.metadata;
-    const body = { metadata: { ...metadata, uid, resourceVersion } };
+    const body = { ...fields, metadata: { ...fields.metadata, uid, resourceVersion } };
     return this.request('PATCH', pathOf(resource, namespace, name), {
       body,
       contentType: 'application/merge-patch+json',

@@ -20,6 +20,8 @@ export interface Validation {
 export interface ResourceDefinition {
   name: string;
   namespaced?: boolean;
+  /** Its names may be any that Kubernetes allows. Default: a DNS label. */
+  dottedNames?: boolean;
   /** What a field selector may name, besides metadata. */
   selectableFields?: readonly string[];
   /** What `kubectl get` shows between the name and the age. */
@@ -35,9 +37,9 @@ export interface ResourceSchemas {
 const STATUS_DESCRIPTION = 'What Tenantry last observed and did. Workers write it.';
 
 /** The API server checks metadata itself, and a CRD may only narrow the name. */
-function schemaOf({ manifest, status }: ResourceSchemas): JsonSchema {
+function schemaOf({ manifest, status }: ResourceSchemas, dottedNames = false): JsonSchema {
   const schema = z.toJSONSchema(manifest) as JsonSchema;
-  const name = { type: 'string', maxLength: 63, pattern: DNS_LABEL.source };
+  const name = { type: 'string', ...(!dottedNames && { maxLength: 63, pattern: DNS_LABEL.source }) };
   const identity = {
     apiVersion: { type: 'string' },
     kind: { type: 'string' },
@@ -119,7 +121,7 @@ export function costlyValidations(schemas: ResourceSchemas, restored: string): V
 }
 
 export function generateCrd(
-  { name: kind, namespaced, printerColumns, selectableFields }: ResourceDefinition,
+  { name: kind, namespaced, dottedNames, printerColumns, selectableFields }: ResourceDefinition,
   schemas: ResourceSchemas,
 ): KubeObject & { spec: object } {
   const [singular, plural] = [kind.toLowerCase(), pluralOfKind(kind)];
@@ -142,7 +144,7 @@ export function generateCrd(
             ...printerColumns,
             { name: 'Age', type: 'date', jsonPath: '.metadata.creationTimestamp' },
           ],
-          schema: { openAPIV3Schema: structural(schemaOf(schemas)) },
+          schema: { openAPIV3Schema: structural(schemaOf(schemas, dottedNames)) },
         },
       ],
     },

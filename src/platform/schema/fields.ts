@@ -32,6 +32,14 @@ export const dnsSubdomain = z
 
 export const duration = z.string().max(28).regex(DURATION, saying('is not a duration such as 30m, 12h or 90d'));
 
+const notTimestamp = saying('is not a time with its zone, such as 2030-01-31T09:00:00Z');
+export const timestamp = z
+  .string()
+  .max(35, { ...notTimestamp, abort: true })
+  .regex(/^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d([.]\d+)?(Z|[+-]\d\d:\d\d)$/, { ...notTimestamp, abort: true })
+  .refine((text) => z.iso.datetime({ offset: true }).safeParse(text).success, notTimestamp)
+  .meta({ format: 'date-time' });
+
 /** A field that is a whole number or a string, which a CRD spells in a way of its own. */
 export function intOrString<S extends z.ZodType>(schema: S, pattern: RegExp): S {
   return schema.meta({ 'x-kubernetes-int-or-string': true, pattern: pattern.source });

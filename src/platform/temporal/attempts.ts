@@ -9,6 +9,8 @@ type Failure = temporal.api.failure.v1.IFailure | null | undefined;
 /** One activity, local or regular, as a run's history tells it. */
 export interface Attempt {
   activity: string;
+  /** Of a regular one: its arguments, which are decoded only when they are asked for. */
+  input?: (index: number) => unknown;
   /** Absent for a local one. */
   activityId?: string;
   /** A run numbers its activities as it starts them. */
@@ -77,6 +79,7 @@ export function readAttempts(events: HistoryEvent[]): Attempt[] {
     if (scheduled)
       attempts.set(String(event.eventId), {
         activity: scheduled.activityType?.name ?? '',
+        input: (index) => decode({ payloads: scheduled.input?.payloads?.slice(index) }),
         activityId: scheduled.activityId ?? '',
         number: Number(scheduled.activityId),
         eventId: Number(event.eventId),

@@ -5,7 +5,7 @@ import type { ChangeSet } from '../change-set.js';
 import { messageOf, Waiting } from '../errors.js';
 import { ApiError } from '../kube/errors.js';
 import { FailureType } from './failure-type.js';
-import { Superseded, Terminal } from './failures.js';
+import { NotYet, Superseded, Terminal } from './failures.js';
 
 /** Attempts at a wait that watch closely. Later ones look once and sleep, since the wait may last for days. */
 export const EAGER_ATTEMPTS = 4;
@@ -27,6 +27,12 @@ export function toFailure(error: unknown, changes: ChangeSet, attempt: number): 
   const recorded = Context.current().info.isLocal || final;
   const base = { message: clip(messageOf(error)), details: recorded ? [changes] : undefined };
   if (final) return ApplicationFailure.create({ ...base, type: final, nonRetryable: true });
+  if (error instanceof NotYet)
+    return ApplicationFailure.create({
+      ...base,
+      type: error.isWait ? FailureType.waiting : 'Error',
+      nextRetryDelay: Math.max(1, Math.ceil(error.delayMs)),
+    });
   if (error instanceof Waiting) {
     const nextRetryDelay = attempt < EAGER_ATTEMPTS ? 100 : 1000 * Math.min(attempt, LONGEST_WAIT_PAUSE_S);
     return ApplicationFailure.create({ ...base, type: FailureType.waiting, nextRetryDelay });

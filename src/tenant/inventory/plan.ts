@@ -1,7 +1,9 @@
+import { policiesOf } from '../../features/approvals/state.js';
 import { classOf } from '../../features/classes/state.js';
 import { isHosted, restoreOf } from '../../features/control-plane/state.js';
 import { wantedIdentities, wantedServiceAccounts } from '../../features/credentials/plan.js';
 import { restoreDue } from '../../features/deletion/state.js';
+import { hasPassed, tenantExpiry } from '../../features/expiry/state.js';
 import { placedPolicies } from '../../features/network/plan.js';
 import { kindsOnRecord } from '../../features/resources/wanted.js';
 import { rolesToRestore } from '../../features/roles/plan.js';
@@ -49,7 +51,10 @@ function restoration(snapshot: Snapshot): Pick<Inventory, 'restoring' | 'restore
     actor: actorOf(tenant, 'restore'),
     labels,
     annotations: without(annotations, REQUEST_ANNOTATIONS),
-    spec: tenant.stored.spec,
+    // Or it would be deleted again at once.
+    spec: hasPassed(tenantExpiry(tenant), snapshot.takenAt)
+      ? { ...tenant.stored.spec, expiresAt: undefined }
+      : tenant.stored.spec,
     roles,
   };
   // A member cluster has no saved Tenant, and learns of the restore from the new one.
@@ -76,7 +81,7 @@ function clustersOnRecord({ tenant, inventory, cluster }: Snapshot): string[] | 
 /** Adds what is about to be given or released, ahead of the writes that do it. */
 export function planInventory(snapshot: Snapshot, context: PlanContext): Write[] {
   const { inventory, givenUp } = snapshot;
-  const identities = wantedIdentities(snapshot, context);
+  const [identities, policies] = [wantedIdentities(snapshot, context), policiesOf(snapshot.tenant)];
   return storeInventory(snapshot, {
     version: 1,
     namespaces: snapshot.named,
@@ -97,6 +102,7 @@ export function planInventory(snapshot: Snapshot, context: PlanContext): Write[]
     uid: onMemberCluster(snapshot.tenant) ? snapshot.tenant.metadata.uid : undefined,
     class: onMemberCluster(snapshot.tenant) ? undefined : classOf(snapshot.tenant),
     resourceKinds: kindsOnRecord(snapshot),
+    approvalPolicies: onMemberCluster(snapshot.tenant) || policies.length === 0 ? undefined : policies,
     ...restoration(snapshot),
   });
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { coveringPolicy } from '../../features/approvals/status.js';
 import { assignedClass } from '../../features/classes/assigned.js';
 import { ISSUERS } from '../../features/credentials/schema.js';
 import { UserError } from '../../platform/errors.js';
@@ -48,6 +49,8 @@ const inventory = z.object({
   class: assignedClass.optional(),
   /** The kinds that `spec.resources` has ever put into its namespaces. */
   resourceKinds: z.array(z.object({ apiVersion: z.string(), kind: z.string(), plural: z.string() })).optional(),
+  /** The approval policies that it is under, for a Tenant that comes back without its status. */
+  approvalPolicies: z.array(coveringPolicy).optional(),
   /** A deleted Tenant that is to be created again. */
   restoring: z
     .object({

@@ -114,7 +114,14 @@ function sumUp(
   const own = parts[LOCAL_CLUSTER] ?? {};
   const stored = {
     ...before,
-    status: { ...earlier, parts, lastRequest: own.lastRequest, controlPlane: own.controlPlane },
+    status: {
+      ...earlier,
+      parts,
+      lastRequest: own.lastRequest,
+      controlPlane: own.controlPlane,
+      hooks: own.hooks,
+      approvals: own.approvals,
+    },
   };
   const onClusters = Object.keys(parts)
     .sort()
@@ -145,7 +152,15 @@ function sumUp(
     conditions: conditions(
       {
         ...stored,
-        status: { ...earlier, paused: own.paused, chores: own.chores, quota, scopedQuotas: own.scopedQuotas },
+        status: {
+          ...earlier,
+          paused: own.paused,
+          chores: own.chores,
+          quota,
+          scopedQuotas: own.scopedQuotas,
+          approvals: own.approvals,
+          announcedExpiry: own.announcedExpiry,
+        },
       },
       report,
       now,

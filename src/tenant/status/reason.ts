@@ -10,6 +10,9 @@ export type Reason =
   | 'Retrying'
   /** Of Reconciling alone: the step that is retried revokes access, or comes before the one that does. */
   | 'RetryingRevocation'
+  /** Of Reconciling alone: all is done but the required hooks. */
+  | 'CallingHooks'
+  | 'HookFailed'
   | 'Held'
   | 'Invalid'
   | 'Conflict'

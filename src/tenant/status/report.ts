@@ -1,7 +1,11 @@
+import { deletedClaims } from '../../features/approvals/claims.js';
+import { pendingApprovals } from '../../features/approvals/state.js';
 import { appliedClass, specOf } from '../../features/classes/state.js';
 import { hostedReport, observedRequests } from '../../features/control-plane/maintenance/state.js';
 import { isHosted } from '../../features/control-plane/state.js';
 import { disposalOf } from '../../features/deletion/state.js';
+import { expiryNotice } from '../../features/expiry/state.js';
+import { outputsVersion, refusalReport } from '../../features/hooks/state.js';
 import { namespaceConflicts } from '../../features/namespaces/plan.js';
 import { clashingPolicies, FOREIGN_POLICY } from '../../features/network/plan.js';
 import { quotaFields } from '../../features/quota/plan.js';
@@ -9,6 +13,7 @@ import { lowQuota, overQuota, type QuotaFields } from '../../features/quota/stat
 import { resourceConflicts } from '../../features/resources/plan.js';
 import { claimsHomeConflicts } from '../../features/self-service/plan.js';
 import { settledState } from '../../features/suspension/state.js';
+import { toTimestamp } from '../../platform/duration.js';
 import { identify } from '../../platform/kube/objects.js';
 import { summarize } from '../compare.js';
 import { resolveSpec } from '../defaults.js';
@@ -34,6 +39,7 @@ export function workingPhase({ kind }: Operation): Phase {
 export function conditions(tenant: AnyTenant, { phase, reason, message, reconciling }: Report, now: Date): Condition[] {
   const [[excess], low] = [overQuota(tenant.status), lowQuota(tenant.status)];
   const unsaved = specOf(tenant).controlPlane?.backup && tenant.status?.chores?.backup?.error;
+  const [unapproved, expiring] = [pendingApprovals(tenant.status?.approvals?.requests), expiryNotice(tenant)];
   const truths = {
     Ready: isWell(phase),
     Reconciling: !isWell(phase) && phase !== 'Failed',
@@ -42,12 +48,16 @@ export function conditions(tenant: AnyTenant, { phase, reason, message, reconcil
     OverQuota: excess !== undefined,
     QuotaLow: low !== undefined,
     BackupFailed: unsaved !== undefined,
+    AwaitingApproval: unapproved !== undefined,
+    Expiring: expiring !== undefined,
   };
   const ownMessages: Record<string, string | undefined> = {
     Paused: 'repair and renewal are stopped',
     OverQuota: excess?.slice(0, LONGEST_MESSAGE),
     QuotaLow: low?.message.slice(0, LONGEST_MESSAGE),
     BackupFailed: unsaved?.slice(0, LONGEST_MESSAGE),
+    AwaitingApproval: unapproved?.slice(0, LONGEST_MESSAGE),
+    Expiring: expiring,
   };
   return Object.entries(truths)
     .filter(([type, holds]) => holds || type === 'Ready')
@@ -56,7 +66,7 @@ export function conditions(tenant: AnyTenant, { phase, reason, message, reconcil
       const earlier = tenant.status?.conditions?.find(
         (condition) => condition.type === type && condition.status === status,
       );
-      const lastTransitionTime = earlier?.lastTransitionTime ?? now.toISOString().replace(/\.\d+/, '');
+      const lastTransitionTime = earlier?.lastTransitionTime ?? toTimestamp(now);
       const shared = (type === 'Reconciling' && reconciling) || reason;
       const ownReason = type === 'QuotaLow' && low ? low.reason : type;
       const why = { reason: ownMessages[type] ? ownReason : shared, message: ownMessages[type] ?? message };
@@ -79,7 +89,7 @@ export function reportedStatus(tenant: TenantOnCluster, report: Report, now: Dat
 }
 
 /** Sets some fields and the conditions that follow from them. The others stay as they are, and so claim no newer generation. */
-function amended(tenant: TenantOnCluster, fields: TenantStatus, types: string[], now: Date): TenantStatus {
+export function amendedStatus(tenant: TenantOnCluster, fields: TenantStatus, types: string[], now: Date): TenantStatus {
   const status = { ...tenant.status, ...fields };
   const all = conditions({ ...tenant, status }, { phase: 'Ready', reason: 'Ready', message: '' }, now);
   const others = status.conditions?.filter((condition) => !types.includes(condition.type)) ?? [];
@@ -87,15 +97,15 @@ function amended(tenant: TenantOnCluster, fields: TenantStatus, types: string[],
 }
 
 export function pausedStatus(tenant: TenantOnCluster, now: Date): TenantStatus {
-  return amended(tenant, { paused: true, lastRequest: latestRequest(tenant) }, ['Paused'], now);
+  return amendedStatus(tenant, { paused: true, lastRequest: latestRequest(tenant) }, ['Paused'], now);
 }
 
 export function statusWithQuota(tenant: TenantOnCluster, fields: QuotaFields, now: Date): TenantStatus {
-  return amended(tenant, fields, ['OverQuota', 'QuotaLow'], now);
+  return amendedStatus(tenant, fields, ['OverQuota', 'QuotaLow'], now);
 }
 
 export function statusWithMaintenance(tenant: TenantOnCluster, fields: MaintenanceStatus, now: Date): TenantStatus {
-  return amended(tenant, { chores: { ...tenant.status?.chores, ...fields } }, ['BackupFailed'], now);
+  return amendedStatus(tenant, { chores: { ...tenant.status?.chores, ...fields } }, ['BackupFailed'], now);
 }
 
 /** `held` says why its data is being kept. */
@@ -126,6 +136,8 @@ export function finalReport(snapshot: Snapshot, invalid?: string, contested: str
     };
   const conflicts = conflictMessage(snapshot);
   if (conflicts) return { phase: 'Failed', reason: 'Conflict', message: conflicts };
+  const refusal = refusalReport(snapshot.tenant.status?.hooks ?? []);
+  if (refusal) return refusal;
   const released = releasedNamespaces(snapshot);
   const count = snapshot.active.length;
   const note = released.length > 0 ? `; released, with contents kept: ${released.join(', ')}` : '';
@@ -144,13 +156,13 @@ export function finalReport(snapshot: Snapshot, invalid?: string, contested: str
   };
 }
 
-/** The status at the end of an operation. `began` is the version that it began with, since its copies are at least that new. */
+/** The status at the end of an operation. It records what the operation began with, since its objects are at least that new. */
 export function finalStatus(
   snapshot: Snapshot,
   tenant: TenantOnCluster,
   report: Report,
   now: Date,
-  began?: string,
+  { clusterVersion: began, additions }: Pick<Operation, 'clusterVersion' | 'additions'>,
 ): TenantStatus {
   const { active, issuance, inventory, cluster } = snapshot;
   const status = reportedStatus(
@@ -188,7 +200,11 @@ export function finalStatus(
     },
     observedAccess: accessDigest(tenant),
     observedRotation: inventory.rotation,
-    observedDisposal: disposalOf(tenant)?.id,
+    observedDisposal: disposalOf(tenant)?.id ?? tenant.status?.observedDisposal,
+    observedAdditions: additions,
+    // Only a new spec can help, so the outputs don't make the operation due again.
+    ...(report.reason === 'Invalid' && { observedOutputs: outputsVersion(tenant) }),
+    deletedClaims: deletedClaims(snapshot),
     chores: isHosted(tenant) ? { ...status.chores, observed: observedRequests(tenant) } : undefined,
     mirror: snapshot.presence === 'mirror' || undefined,
     released: snapshot.presence === 'absent' && snapshot.owned.length === 0 ? true : undefined,
@@ -203,7 +219,10 @@ export function conflictsOf(snapshot: Snapshot): { path: PropertyKey[]; message:
       message,
     })),
     ...claimsHomeConflicts(snapshot).map((message) => ({ path: ['spec', 'selfService'], message })),
-    ...resourceConflicts(snapshot).map(({ index, message }) => ({ path: ['spec', 'resources', index], message })),
+    ...resourceConflicts(snapshot).map(({ index, message }) => ({
+      path: index < 0 ? [] : ['spec', 'resources', index],
+      message,
+    })),
     ...clashingPolicies(snapshot).map((object) => ({
       path: ['spec', 'network', 'policies'],
       message: `${identify(object)} ${FOREIGN_POLICY}`,

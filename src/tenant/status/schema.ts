@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import { approvalStatusFields } from '../../features/approvals/status.js';
 import { appliedClass, assignedClass } from '../../features/classes/assigned.js';
+import { hookStatusFields } from '../../features/hooks/status.js';
 import { optional } from '../../platform/schema/fields.js';
 import { PHASES } from './phases.js';
 
@@ -147,7 +149,7 @@ const statusOnCluster = z.object({
   class: optional(appliedClass, 'The revision of its class that last ended Ready or Failed.'),
   conditions: optional(
     z.array(condition),
-    'Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota and BackupFailed are listed while true.',
+    'Ready is always listed, and names what the tenant waits for or fails on. Reconciling, Stalled, Paused, QuotaLow, OverQuota, BackupFailed, AwaitingApproval and Expiring are listed while true.',
   ),
   clusters: optional(z.array(clusterState), "The tenant's state on each cluster."),
   namespaces: optional(names, 'The namespaces that the tenant holds.'),
@@ -165,6 +167,10 @@ const statusOnCluster = z.object({
   paused: optional(z.boolean(), 'Repair and renewal are stopped, by the annotation tenantry.io/paused.'),
   observedRotation: optional(z.string(), 'The last value of the annotation tenantry.io/rotate that was acted on.'),
   observedAccess: optional(z.string(), 'A digest of the namespaces and access that were last applied.'),
+  observedAdditions: optional(names, 'The time-limited grants and the approval policies that were last applied.'),
+  announcedExpiry: optional(z.string(), 'The value of spec.expiresAt that has been announced.'),
+  ...hookStatusFields,
+  ...approvalStatusFields,
   lastRequest: optional(request, 'The last request that came with an authenticated actor.'),
   observedDisposal: optional(z.string(), 'The last request to purge or abandon that was acted on.'),
   released: optional(z.boolean(), 'The tenant is not placed on this cluster, and has no access to it.'),

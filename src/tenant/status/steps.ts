@@ -2,6 +2,7 @@ import type { StepContext } from '../../activities/context.js';
 import { defineSteps } from '../../activities/define-step.js';
 import { recordEvent } from '../../activities/events.js';
 import { MAINTENANCE_WORDING } from '../../features/control-plane/maintenance/state.js';
+import { notify } from '../../features/hooks/notices.js';
 import { SUSPENSION_WORDING } from '../../features/suspension/state.js';
 import type { Change } from '../../platform/change-set.js';
 import { identify } from '../../platform/kube/objects.js';
@@ -13,7 +14,8 @@ import { hasFinalizer, pendingRequest } from '../request.js';
 import type { Tenant } from '../schema.js';
 import type { Snapshot } from '../snapshot.js';
 import { grantsOf } from '../target-cluster.js';
-import type { Report } from './reason.js';
+import { withStatus } from './combine.js';
+import { statusMessage, type Report } from './reason.js';
 import { finalReport, finalStatus, reportedStatus, workingPhase } from './report.js';
 import type { TenantStatus } from './schema.js';
 
@@ -29,6 +31,9 @@ const OPERATION_WORDING: Partial<Record<OperationKind, { progress?: string; even
   unpause: { progress: COMPARING, event: 'Unpaused' },
   claim: { event: 'Claimed' },
   purge: { progress: 'destroying what was released', event: 'Purged' },
+  'call-hooks': { progress: 'calling its hooks', event: 'HooksCalled' },
+  'grant-access': { progress: 'giving the access that was approved', event: 'AccessGranted' },
+  'end-access': { progress: 'ending access whose time is up', event: 'AccessEnded' },
   ...MAINTENANCE_WORDING,
   ...SUSPENSION_WORDING,
 };
@@ -85,7 +90,18 @@ async function hasSpecConflicts(snapshot: Snapshot): Promise<boolean> {
   return (await import('../../features/control-plane/conflicts.js')).hasSpecConflicts(snapshot);
 }
 
+/** Tells the Hooks that listen, if the tenant as a whole comes to rest or changes its phase there. Says whether it does. */
+async function notifyRest(context: StepContext, before: Tenant, after: Tenant): Promise<boolean> {
+  const { phase } = after.status ?? {};
+  if (phase === before.status?.phase || (phase !== 'Ready' && phase !== 'Suspended' && phase !== 'Failed'))
+    return false;
+  await notify(context, phase, { message: statusMessage(after), occasion: context.operation.id });
+  return true;
+}
+
 export async function reportStatus(context: StepContext, ending: Ending = {}): Promise<{ failure?: string }> {
+  // A hook's step writes the status by itself.
+  if (context.operation.hooks) context.forget();
   const snapshot = await context.snapshot();
   const report = finalReport(snapshot, ending.failure, ending.contested);
   const failure = report.phase === 'Failed' ? report.message : ending.refusal;
@@ -102,10 +118,17 @@ export async function reportStatus(context: StepContext, ending: Ending = {}): P
       );
   }
   const objected = context.operation.hosted && ending.failure && (await hasSpecConflicts(snapshot));
-  await context.writeStatus((tenant) => {
-    const status = finalStatus(snapshot, tenant, report, new Date(), context.operation.clusterVersion);
+  const render = (tenant: TenantOnCluster): TenantStatus => {
+    const status = finalStatus(snapshot, tenant, report, new Date(), context.operation);
     return { ...status, chores: status.chores && { ...status.chores, objected: objected || undefined } };
-  });
+  };
+  const before = await context.tenant();
+  const told =
+    context.operation.listeners &&
+    (await notifyRest(context, before.stored, withStatus(before, render(before), new Date())));
+  await context.writeStatus(render);
+  // Another cluster may have finished at the same moment.
+  if (told === false) await notifyRest(context, before.stored, (await context.tenant()).stored);
   context.forget();
   return { failure };
 }

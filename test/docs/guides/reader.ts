@@ -13,7 +13,8 @@ import { openShell, type Shell } from './shell.js';
 const SET_UP = '. ~/.local/state/tenantry/dev/env';
 
 /** A person types slower than a status or a cache catches up, so these are repeated until they agree with the page. */
-const ONLY_READS = /^(tenantry (get|describe|history|cluster list)|(kubectl|member) (\S+ \S+ )?(get|auth can-i))\b/;
+const ONLY_READS =
+  /^(tenantry (get|describe|history|cluster list|request list)|(kubectl|member) (\S+ \S+ )?(get|auth can-i))\b/;
 
 /** Somebody with a clone, an empty home folder and `tenantry dev` running, who types what the pages say. */
 export class Reader {

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { DueTimes, dueTimesOf } from '../../../src/features/repair/due-times.js';
+import { dueTimesOf } from '../../../src/features/repair/due-times.js';
+import { DueTimes } from '../../../src/platform/due-times.js';
 
 const DAY = 86_400_000;
 

@@ -1,6 +1,7 @@
 import { UserError } from '../../../platform/errors.js';
 import { Annotation, BACKUP_NAME } from '../../../tenant/names.js';
 import type { AnyTenant } from '../../../tenant/on-cluster.js';
+import { isApproved } from '../../approvals/state.js';
 import { specOf } from '../../classes/state.js';
 import { askedOf, scheduleText, type MaintenanceKind } from '../maintenance/requests.js';
 import { isHosted } from '../state.js';
@@ -25,11 +26,25 @@ export interface Restoration {
 export const restorationText = ({ store, backup, request }: Restoration, uid = ''): string =>
   [store, backup, uid, request].join('/');
 
-export function restorationOf(tenant: AnyTenant): Restoration | undefined {
+export function annotatedRestoration(tenant: AnyTenant): Restoration | undefined {
   const [store = '', source, time, uid, request = ''] = askedOf(tenant, Annotation.restoreBackup)?.split('/') ?? [];
   const backup = `${source}/${time}`;
   const valid = uid === tenant.metadata.uid && BACKUP_NAME.test(backup) && /^\d{1,15}$/.test(request);
   return valid ? { store, backup, request } : undefined;
+}
+
+/** One that has been neither carried out nor given up, and what an approval of it is for. */
+export function unansweredRestoration(tenant: AnyTenant): (Restoration & { subject: string }) | undefined {
+  const [asked, { controlPlane, chores }] = [annotatedRestoration(tenant), tenant.status ?? {}];
+  const answered = Math.max(Number(controlPlane?.restored) || 0, Number(chores?.restore?.request ?? 0));
+  if (!asked || !isHosted(tenant) || Number(asked.request) <= answered) return undefined;
+  return { ...asked, subject: `restore-backup/${restorationText(asked, tenant.metadata.uid)}` };
+}
+
+/** A restore that waits for its approval is as good as not asked for. */
+export function restorationOf(tenant: AnyTenant): Restoration | undefined {
+  const open = unansweredRestoration(tenant);
+  return open && !isApproved(tenant, open.subject) ? undefined : annotatedRestoration(tenant);
 }
 
 export const backups: MaintenanceKind = {

@@ -1,10 +1,11 @@
 import { Annotation } from '../../../tenant/names.js';
 import { annotate, freshId, verb } from '../../../tenant/verb.js';
+import { approvalOf, requesterMarksOn } from '../../approvals/state.js';
 import { specOf } from '../../classes/state.js';
 import { checkNotProtected } from '../../deletion/state.js';
 import { checkHasRun, checkHosted, checkNotPaused, refusal } from '../maintenance/refusals.js';
 import { askedOf } from '../maintenance/state.js';
-import { restorationOf, restorationText, type Restoration } from './state.js';
+import { annotatedRestoration, restorationText, unansweredRestoration, type Restoration } from './state.js';
 
 export const backupVerbs = {
   /** Backs up a tenant's control plane. Once it is answered, `status.chores.lastBackup` names the archive. */
@@ -48,15 +49,22 @@ export const backupVerbs = {
       checkNotProtected(live);
       checkNotPaused(live);
       const { controlPlane, chores } = live.status ?? {};
-      const earlier = [restorationOf(live)?.request, controlPlane?.restored, chores?.restore?.request];
+      const earlier = [annotatedRestoration(live)?.request, controlPlane?.restored, chores?.restore?.request];
       const request = String(Math.max(Date.now(), ...earlier.map((time = '0') => Number(time) + 1)));
       const text = restorationText({ store, backup, request }, live.metadata.uid);
-      return annotate(caller, live, 'load', { [Annotation.restoreBackup]: text }, request);
+      return annotate(
+        caller,
+        live,
+        'load',
+        { [Annotation.restoreBackup]: text, ...requesterMarksOn(live, caller.user) },
+        request,
+      );
     },
     outcome: {
+      awaitsApproval: (tenant) => approvalOf(tenant, unansweredRestoration(tenant)),
       failure({ status }, asked) {
         const failed = status?.chores?.restore;
-        if (!failed || failed.request !== restorationOf(asked)?.request) return undefined;
+        if (!failed || failed.request !== annotatedRestoration(asked)?.request) return undefined;
         return `The backup wasn't restored, and the tenant's data is as it was: ${failed.error}`;
       },
     },

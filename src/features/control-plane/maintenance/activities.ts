@@ -1,9 +1,9 @@
-import { Context } from '@temporalio/activity';
 import { ScheduleAlreadyRunning } from '@temporalio/client';
 import type { Change } from '../../../platform/change-set.js';
 import type { Kube } from '../../../platform/kube/kube.js';
 import { restartOnRace } from '../../../platform/rbac/index.js';
 import { Grpc, hasCode, promptly, type Queue } from '../../../platform/temporal/connect.js';
+import { ownQueue } from '../../../platform/temporal/own-queue.js';
 import type { AnyTenant } from '../../../tenant/on-cluster.js';
 import { TICK_WORKFLOW, workflowIdOf } from '../../../tenant/operation.js';
 import { isPaused } from '../../../tenant/request.js';
@@ -91,11 +91,6 @@ export async function syncSchedules(
       promptly(queue.client, () => ensureSchedule(queue, name, schedule.name, timingOf(tenant, schedule), make)),
     ),
   );
-}
-
-export function ownQueue(): Queue {
-  const { client, info } = Context.current();
-  return { client, taskQueue: info.taskQueue };
 }
 
 /** A Schedule has no authority: the spec must have it. One that has outlived its Tenant ends itself here. */

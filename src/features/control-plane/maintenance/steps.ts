@@ -3,6 +3,7 @@ import { defineSteps } from '../../../activities/define-step.js';
 import { recordEvent } from '../../../activities/events.js';
 import { Grpc, grpcCause } from '../../../platform/temporal/connect.js';
 import { Terminal, waitingFor } from '../../../platform/temporal/failures.js';
+import { ownQueue } from '../../../platform/temporal/own-queue.js';
 import { ownClusterName } from '../../../tenant/names.js';
 import type { MaintenanceInput, StepResult } from '../../../tenant/operation.js';
 import { tenantOn } from '../../../tenant/per-cluster.js';
@@ -15,7 +16,7 @@ import { restorationDue } from '../backup/plan.js';
 import { restorationOf } from '../backup/state.js';
 import { caRequestOf } from '../certificates/state.js';
 import { readPlane } from '../context.js';
-import { ownQueue, syncSchedules } from './activities.js';
+import { syncSchedules } from './activities.js';
 import { isHalted } from './due.js';
 import { nextMaintenance } from './next.js';
 

@@ -14,13 +14,16 @@ import type { StepResult } from '../../../tenant/operation.js';
 import { hasFinalizer } from '../../../tenant/request.js';
 import type { Tenant } from '../../../tenant/schema.js';
 import { deletionStatus } from '../../../tenant/status/report.js';
+import { hasCurrentPolicies } from '../../approvals/coverage.js';
+import { isApproved, policiesOf } from '../../approvals/state.js';
 import { awaitedClass } from '../../classes/state.js';
 import { awaitClass } from '../../classes/steps.js';
+import { notify } from '../../hooks/notices.js';
 import { passesBrake } from '../brake.js';
-import { graceEnd, holdOf, isConfirmed, isFinal, restoreDue } from '../state.js';
+import { deletionSubject, graceEnd, holdOf, isConfirmed, isFinal, restoreDue } from '../state.js';
 
 function needsBrake(tenant: TenantOnCluster): boolean {
-  return !resolveSpec(tenant).retain && !isConfirmed(tenant) && deleter(tenant).source !== 'authenticated';
+  return !resolveSpec(tenant).retain && !isConfirmed(tenant) && deleter(tenant).source === 'unknown';
 }
 
 /** Whether anything may yet keep a deletion from going ahead. */
@@ -31,6 +34,7 @@ export function isReversible(tenant: TenantOnCluster, now: Date): boolean {
       restoreDue(tenant) ||
       graceEnd(tenant, now) !== undefined ||
       needsBrake(tenant) ||
+      policiesOf(tenant, 'delete').length > 0 ||
       awaitedClass(tenant) !== undefined)
   );
 }
@@ -71,18 +75,21 @@ export function holdData(context: StepContext): Promise<Pick<StepResult, 'hold'>
     const braked =
       needsBrake(tenant) && (tenant.status?.deletion?.braked ?? !(await passesBrake(context.kube, tenant)));
     const end = graceEnd(tenant, now);
-    if (!braked && !end) {
+    const waitsForPerson = braked || !isApproved(tenant, deletionSubject(tenant));
+    if (!waitsForPerson && !end) {
+      if (!(await hasCurrentPolicies(context.kube, tenant.stored))) throw new Superseded('its policies have changed');
       await context.writeStatus((live) => deletionStatus(live, { final: true }, now));
       return {};
     }
     const deletion = { braked, heldUntil: end?.toISOString() };
     const message =
-      (braked && holdOf({ ...tenant, status: { deletion } }, now)) ||
+      (waitsForPerson && holdOf({ ...tenant, status: { deletion } }, now)) ||
       `access has ended; it can be restored until ${deletion.heldUntil}`;
     await recordEvent(context, braked ? 'Warning' : 'Normal', 'Held', message);
+    await notify(context, 'Held', { message, occasion: '' });
     await context.writeStatus((live) => deletionStatus(live, deletion, now, message));
     context.forget();
-    return { hold: { message, ms: braked || !end ? undefined : Math.max(1, end.getTime() - Date.now()) } };
+    return { hold: { message, ms: waitsForPerson || !end ? undefined : Math.max(1, end.getTime() - Date.now()) } };
   });
 }
 
