@@ -1466,7 +1466,7 @@ managementCluster:
         - expression: "!(request.operation == 'CREATE' && object.spec.action == 'access') || object.spec.requester == request.userInfo.username"
           message: spec.requester must be your own user name
           reason: Forbidden
-        - expression: "!(request.operation == 'CREATE' && object.spec.action == 'access') || !request.userInfo.username.matches('^(tenantry:[^:]+:credential|system:serviceaccount:tenantry-system):')"
+        - expression: "!(request.operation == 'CREATE' && object.spec.action == 'access') || !request.userInfo.username.matches('^(tenantry:[^:]+:credential:|system:serviceaccount:tenantry-system:[^.]+[.])')"
           message: a tenant's kubeconfig is shared, so it can't ask for access; ask as yourself
           reason: Forbidden
         - expression: "!(request.operation == 'CREATE' && object.spec.action == 'access') || authorizer.group('tenantry.io').resource('tenants').name(object.spec.tenant).check('request').allowed()"

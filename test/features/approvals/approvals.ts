@@ -296,6 +296,7 @@ export function approvals(stack) {
         await eventually(() => stack.operations('asked')).toEqual(
           expect.arrayContaining(['review', 'grant-access', 'end-access']),
         );
+        await recordHistory(stack, 'asked', 'requested-access');
       });
 
       test('under two policies, it takes an approver of each', async ({ expect }) => {

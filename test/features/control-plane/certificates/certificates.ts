@@ -7,20 +7,20 @@ import { recordHistory } from '../../../support/histories.js';
 import { certificatesIn, dedicated, hostedBy, secretOf } from '../../../support/planes.js';
 import { namespaces } from '../../../support/stack.js';
 
-const spec = (more = {}) =>
+export const spec = (more = {}) =>
   dedicated({ dataStore: 'default', backup: { store: 'default' }, ...more }, { namespaces: namespaces('web') });
 
-/** These stop and replace the worker. */
-export function certificates(stack) {
-  const hosted = async (pattern) =>
-    (await hostedBy(stack, 'signed'))
-      .filter(({ kind }) => kind === 'Secret')
-      .flatMap((secret) =>
-        Object.entries(secretTexts(secret)).flatMap(([key, text]) =>
-          pattern.test(`${secret.metadata.name}/${key}`) ? [text] : [],
-        ),
-      );
+/** The values in the Secrets of the tenant "signed" whose SECRET/KEY matches. */
+export const hostedTexts = async (stack, pattern) =>
+  (await hostedBy(stack, 'signed'))
+    .filter(({ kind }) => kind === 'Secret')
+    .flatMap((secret) =>
+      Object.entries(secretTexts(secret)).flatMap(([key, text]) =>
+        pattern.test(`${secret.metadata.name}/${key}`) ? [text] : [],
+      ),
+    );
 
+export function certificates(stack) {
   test('C8: both CAs work until an operator completes the rotation, and then every certificate chains to the new one', async () => {
     await stack.apply('signed', spec());
     const admin = async () => stack.file((await secretOf(stack, 'signed', 'kubeconfigs'))['admin.conf']);
@@ -45,7 +45,7 @@ export function certificates(stack) {
       await kube.get('ConfigMap', 'kube-root-ca.crt', 'kube-system'),
     ];
     const all = certificatesIn([
-      ...(await hosted(/^(?!datastore|.*front-proxy)/)),
+      ...(await hostedTexts(stack, /^(?!datastore|.*front-proxy)/)),
       ...published.flatMap(({ data }) => Object.values(data)),
       readFileSync(await stack.kubeconfigOf('signed'), 'utf8'),
     ]);
@@ -57,51 +57,5 @@ export function certificates(stack) {
     });
     expect(lockedOut.stderr).toMatch(/logged in|Unauthorized/);
     await recordHistory(stack, 'signed', 'ca-rotation');
-  });
-
-  const leaves = async () => certificatesIn(await hosted(/./)).filter(({ ca }) => !ca);
-
-  test('C9: certificates with a short life all renew unprompted, well ahead, after a worker restart', async () => {
-    await stack.apply('signed', spec({ certificateLifetime: '90s' }));
-    const before = await leaves();
-    await stack.worker.stop('SIGKILL');
-    stack.worker = await stack.session.startWorker(['--sweep-every', '5s']);
-    const serials = before.map(({ serialNumber }) => serialNumber);
-    await eventually(async () => (await leaves()).filter(({ serialNumber }) => serials.includes(serialNumber))).toEqual(
-      [],
-    );
-    const after = await leaves();
-    // A certificate is dated back five minutes.
-    const issued = Math.max(...after.map(({ validFrom }) => Date.parse(validFrom) + 300_000));
-    expect([after.length, issued < Math.min(...before.map(({ validTo }) => Date.parse(validTo)))]).toEqual([
-      before.length,
-      true,
-    ]);
-    expect(await stack.worksIn(await stack.kubeconfigOf('signed'), 'web')).toBe(true);
-  });
-
-  test('a paused control plane gets new certificates too, and new pods serve with them', async () => {
-    await stack.post('signed', 'pause');
-    const old = (await stack.podsOf('signed')).map(({ metadata }) => metadata.uid);
-    await eventually(async () => (await stack.history('signed')).map(({ operation }) => operation)).toContain(
-      'renew-certificates',
-    );
-    await eventually(async () =>
-      (await stack.podsOf('signed')).filter(({ metadata }) => old.includes(metadata.uid)),
-    ).toEqual([]);
-    const admin = stack.file((await secretOf(stack, 'signed', 'kubeconfigs'))['admin.conf']);
-    await eventually(() => stack.worksIn(admin, 'web')).toBe(true);
-    await stack.post('signed', 'unpause');
-  });
-
-  test('certificates that expired while no worker ran are renewed, and the control plane serves again', async () => {
-    await stack.worker.stop('SIGKILL');
-    const expired = async () => (await leaves()).map(({ validTo }) => Date.parse(validTo) < Date.now());
-    await eventually(expired).not.toContain(false);
-    stack.worker = await stack.session.startWorker(['--sweep-every', '5s']);
-    await eventually(expired).not.toContain(true);
-    await eventually(async () => stack.worksIn(await stack.kubeconfigOf('signed'), 'web')).toBe(true);
-    await stack.reaches('signed', 'Ready');
-    await stack.remove('signed');
   });
 }
