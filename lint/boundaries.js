@@ -22,6 +22,7 @@ const MORE_ENTRIES = {
   ],
   credentials: ['issuers'],
   deletion: ['brake', 'cluster-objects'],
+  history: ['visible'],
   hooks: ['due', 'notices', 'payloads', 'status'],
   hosts: ['webhook'],
   import: ['sources', 'take-over'],

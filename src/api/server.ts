@@ -6,7 +6,8 @@ import type { Logger } from 'pino';
 import { Histogram, type Registry } from 'prom-client';
 import type { KeyPair } from '../platform/pki/certificates.js';
 import { listen, type Address } from '../platform/service/listen.js';
-import { addMonitoring, WatchHealth } from '../worker/health.js';
+import { WatchHealth } from '../platform/service/watch-health.js';
+import { addMonitoring } from '../worker/health.js';
 import { createRegistry } from '../worker/metrics.js';
 import { ListedTenants } from './listed-tenants.js';
 import { HttpError, sendProblem } from './problems.js';
@@ -89,7 +90,7 @@ export async function runServer(options: ServerOptions): Promise<void> {
   await session.queue();
   await session.page({ limit: 1 });
 
-  const watches = new WatchHealth(log);
+  const watches = new WatchHealth(log, 'Tenant');
   const tenants = new ListedTenants();
   const registry = createRegistry(tenants.objects);
   const app = createApp(options);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
+import { createSecureContext } from 'node:tls';
 import { InputError, messageOf } from '../platform/errors.js';
 import type { KeyPair } from '../platform/pki/certificates.js';
 
@@ -25,5 +26,15 @@ export function readKeyPair(prefix: string, certFile?: string, keyFile?: string)
     return { cert: readFileSync(certFile, 'utf8'), key: readFileSync(keyFile, 'utf8') };
   } catch (error) {
     throw new InputError(messageOf(error));
+  }
+}
+
+export function readServingPair(certFile?: string, keyFile?: string): KeyPair | undefined {
+  const pair = readKeyPair('--tls', certFile, keyFile);
+  try {
+    createSecureContext(pair);
+    return pair;
+  } catch (error) {
+    throw new InputError(`--tls-cert and --tls-key aren't a PEM certificate and its key: ${messageOf(error)}`);
   }
 }

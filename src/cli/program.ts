@@ -4,6 +4,7 @@ import { requestCommands } from '../features/approvals/commands.js';
 import { rolloutCommands } from '../features/classes/commands.js';
 import { controlPlaneCommands } from '../features/control-plane/commands.js';
 import { credentialCommands } from '../features/credentials/commands.js';
+import { gatewayCommands } from '../features/gateway/commands.js';
 import { historyCommands } from '../features/history/commands.js';
 import { importCommands } from '../features/import/commands.js';
 import { installCommands } from '../features/install/commands.js';
@@ -83,6 +84,8 @@ function setUpCommands(program: Command): void {
     .option('--temporal-ui <url>', "Temporal's UI, for links from the console", httpUrl)
     .option('--rate-limit <n>', 'requests a minute for each user', count, 600)
     .option('--trusted-proxies <ranges>', 'addresses or ranges whose X-Forwarded-For is believed', addressRanges);
+
+  gatewayCommands(program);
 }
 
 function changeCommands(program: Command): void {

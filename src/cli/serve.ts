@@ -1,10 +1,8 @@
-import { createSecureContext } from 'node:tls';
 import { runServer } from '../api/server.js';
-import { InputError, messageOf } from '../platform/errors.js';
 import type { Address } from '../platform/service/listen.js';
 import { createLog } from '../platform/service/log.js';
 import { withClient, type GlobalFlags } from './connection.js';
-import { readKeyPair } from './given-file.js';
+import { readServingPair } from './given-file.js';
 import { shutdownSignal } from './terminal.js';
 
 interface ServeFlags extends GlobalFlags {
@@ -19,12 +17,7 @@ interface ServeFlags extends GlobalFlags {
 
 export function serve(flags: ServeFlags): Promise<void> {
   const { listen: address, temporalUi, rateLimit, trustedProxies } = flags;
-  const tls = readKeyPair('--tls', flags.tlsCert, flags.tlsKey);
-  try {
-    createSecureContext(tls);
-  } catch (error) {
-    throw new InputError(`--tls-cert and --tls-key aren't a PEM certificate and its key: ${messageOf(error)}`);
-  }
+  const tls = readServingPair(flags.tlsCert, flags.tlsKey);
   const settings = { address, tls, temporalUi, rateLimit, trustedProxies, log: createLog(flags.logLevel) };
   return withClient(flags, ({ session }) => runServer({ ...settings, session, signal: shutdownSignal() }));
 }

@@ -1,36 +1,10 @@
 import type { FastifyInstance } from 'fastify';
-import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
 import type { Session } from '../client/session.js';
-import { messageOf } from '../platform/errors.js';
+import type { WatchHealth } from '../platform/service/watch-health.js';
 import { promptly } from '../platform/temporal/connect.js';
 
 const PROBE_MS = 2000;
-
-/** Which watches are established. None is until it has said so. */
-export class WatchHealth {
-  readonly #established = new Map<string, boolean>();
-  readonly #lostAt = new Map<string, number>();
-
-  constructor(private readonly log: Pick<Logger, 'info' | 'warn'>) {}
-
-  readonly report = (kind: string, error?: unknown): void => {
-    const was = this.#established.get(kind);
-    if (error && was !== false) this.log.warn({ kind, error: messageOf(error) }, 'watch lost; trying again');
-    if (!error && was === false) this.log.info({ kind }, 'watch restored');
-    this.#established.set(kind, !error);
-    if (!error) this.#lostAt.delete(kind);
-    else if (was !== false) this.#lostAt.set(kind, Date.now());
-  };
-
-  lostForMs(kind: string): number {
-    return Date.now() - (this.#lostAt.get(kind) ?? Date.now());
-  }
-
-  get ok(): boolean {
-    return this.#established.has('Tenant') && [...this.#established.values()].every(Boolean);
-  }
-}
 
 interface Monitored {
   session: Session;

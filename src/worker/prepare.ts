@@ -14,13 +14,13 @@ import { checkVolume } from '../features/volumes/webhook.js';
 import { Throttle } from '../platform/kube/throttle.js';
 import type { Address } from '../platform/service/listen.js';
 import { createLog } from '../platform/service/log.js';
+import { WatchHealth } from '../platform/service/watch-health.js';
 import { FailureType } from '../platform/temporal/failure-type.js';
 import { FieldManager } from '../tenant/names.js';
 import { ensureSweep, prepareTemporal } from '../tenant/temporal/prepare.js';
 import { signalReconcile } from '../tenant/temporal/start.js';
 import { TenantWatch } from '../tenant/watch.js';
 import { WORKER_DEFAULTS } from './defaults.js';
-import { WatchHealth } from './health.js';
 import { addWorkerMetrics, createRegistry } from './metrics.js';
 import { Scheduler } from './scheduler.js';
 import { signaller } from './signals.js';
@@ -87,7 +87,7 @@ export async function prepareWorker(
     throttle: new Throttle(maxQps, scheduler.precedence),
   });
   setMaxListeners(0, signal);
-  const health = new WatchHealth(log);
+  const health = new WatchHealth(log, 'Tenant');
   const memberClusters = new MemberClusters(kube, () => ({ throttle: new Throttle(maxQps, scheduler.precedence) }));
   const reconcile = signaller({ send: (...request) => signalReconcile(queue, ...request), scheduler, log, signal });
   const context = { kube, memberClusters, log, signal, reconcile, onHealth: health.report };

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { route } from '../../api/route.js';
-import { NotFoundError } from '../../platform/errors.js';
-import type { OperationRecord } from './schema.js';
+import { historyFor } from './visible.js';
 
 export const HISTORY_ROUTES = [
   route({
@@ -12,18 +11,8 @@ export const HISTORY_ROUTES = [
     needs: 'get tenants; list tenants to see those of a deleted tenant of this name',
     query: z.strictObject({ since: z.iso.datetime({ offset: true }).optional() }),
     answer: 'History',
-    async handle({ caller, name, query }) {
-      const [live, seesAll] = await Promise.all([caller.client.session.find(name), caller.may('list')]);
-      const items: OperationRecord[] = [];
-      for await (const record of caller.client.history({
-        tenant: name,
-        since: query.since ? new Date(query.since) : undefined,
-      })) {
-        if (seesAll || record.uid === live?.metadata.uid) items.push(record);
-      }
-      if (!live && items.length === 0 && !query.since)
-        throw new NotFoundError(`There is no tenant "${name}", and no history of one.`);
-      return { items };
-    },
+    handle: async ({ caller, name, query }) => ({
+      items: await historyFor(caller.client, name, query.since ? new Date(query.since) : undefined),
+    }),
   }),
 ];

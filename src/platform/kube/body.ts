@@ -12,15 +12,22 @@ export class TooLarge extends UserError {
 }
 
 /** Leaving the loop early destroys the stream, so the rest is never received. */
-export async function readBody(body: AsyncIterable<Buffer>, most = MOST_BODY_BYTES): Promise<string> {
+export async function readBytes(
+  body: AsyncIterable<Buffer>,
+  most = MOST_BODY_BYTES,
+  what = "the API server's answer",
+): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   for await (const chunk of body) {
-    if ((bytes += chunk.length) > most) throw new TooLarge("the API server's answer", most);
+    if ((bytes += chunk.length) > most) throw new TooLarge(what, most);
     chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  return Buffer.concat(chunks);
 }
+
+export const readBody = async (body: AsyncIterable<Buffer>, most?: number): Promise<string> =>
+  (await readBytes(body, most)).toString();
 
 /** Node's own readline holds a line of any length. */
 export async function* readLines(body: AsyncIterable<Buffer>): AsyncGenerator<string> {

@@ -23,6 +23,8 @@ export interface KubeSettings {
   mostBytes?: number;
   /** Only for a transport that has no credentials of its own. */
   token?: string;
+  /** Sent with every request, to impersonate somebody. */
+  headers?: Record<string, string[]>;
   /** Set for a member cluster: its name, and the management cluster. */
   member?: { name: string; hub: Kube };
 }
@@ -48,6 +50,11 @@ export interface ListOptions {
 export interface Page<T> {
   items: T[];
   metadata: { resourceVersion?: string; continue?: string };
+}
+
+interface UserInfo {
+  username: string;
+  groups?: string[];
 }
 
 const PAGE_SIZE = 500;
@@ -106,6 +113,7 @@ export class Kube {
       'content-type': call.contentType ?? 'application/json',
       'user-agent': fieldManager,
       ...(token && { authorization: `Bearer ${token}` }),
+      ...this.settings.headers,
     };
     await this.settings.throttle?.turn(outer);
     outer?.throwIfAborted();
@@ -260,11 +268,15 @@ export class Kube {
     await this.request('DELETE', pathOf(resource, namespace, name), { body }).catch(tolerate(404));
   }
 
-  /** The caller's name, as Kubernetes authenticated it. */
-  async whoAmI(): Promise<string> {
+  /** The caller, as Kubernetes authenticated it. */
+  async userInfo(): Promise<UserInfo> {
     const body = { apiVersion: 'authentication.k8s.io/v1', kind: 'SelfSubjectReview' };
-    type Review = { status: { userInfo: { username: string } } };
+    type Review = { status: { userInfo: UserInfo } };
     return (await this.request<Review>('POST', '/apis/authentication.k8s.io/v1/selfsubjectreviews', { body })).status
-      .userInfo.username;
+      .userInfo;
+  }
+
+  async whoAmI(): Promise<string> {
+    return (await this.userInfo()).username;
   }
 }

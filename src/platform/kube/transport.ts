@@ -14,7 +14,7 @@ const IDLE_CONNECTION_MS = 30_000;
 export interface Exchange {
   method: string;
   path: string;
-  headers: Record<string, string>;
+  headers: Record<string, string | string[]>;
   body?: string;
   signal: AbortSignal;
 }
@@ -94,18 +94,23 @@ export class Transport {
     await unlessAborted(this.#current(), signal);
   }
 
+  /** The agent and the headers that requests are made with just now, for a caller that makes its own. */
+  requestOptions(): Promise<RequestOptions> {
+    return this.#current();
+  }
+
+  protected dispatch(url: string, request: RequestOptions, body?: Buffer): Promise<IncomingMessage> {
+    const { request: open } = url.startsWith('http:') ? http : https;
+    return new Promise((resolve, reject) => void open(url, request, resolve).on('error', reject).end(body));
+  }
+
   async send({ method, path, headers, body, signal }: Exchange): Promise<IncomingMessage> {
     const used = this.#current();
     const options = await unlessAborted(used, signal);
     const bytes = body === undefined ? undefined : Buffer.from(body);
     const length = bytes && { 'content-length': bytes.length };
     const request = { ...options, method, signal, headers: { ...options.headers, ...headers, ...length } };
-    const { request: open } = this.server.startsWith('http:') ? http : https;
-    const answered = new Promise<IncomingMessage>((resolve, reject) => {
-      open(this.server + path, request, resolve)
-        .on('error', reject)
-        .end(bytes);
-    });
+    const answered = this.dispatch(this.server + path, request, bytes);
     const response = await (this.#proxy ? throughProxy(this.#proxy, answered, signal) : answered);
     if (response.statusCode === 401 && used === this.#options) {
       this.#credentials.forget();
