@@ -107,20 +107,23 @@ services:
       <<: *patience
       test: [CMD, kubectl, get, --raw=/readyz]
 
-  # k3s writes its kubeconfig for root and for its own loopback address.
+  # k3s writes its kubeconfig for root and for its own loopback address. The gateway borrows the API server's
+  # certificate, which is for 127.0.0.1 too.
   kubeconfig:
     image: *k3s
     depends_on:
       k3s: { condition: service_healthy }
     network_mode: none
-    volumes: ['k3s-config:/etc/rancher:ro', 'kubeconfig:/kube']
+    volumes: ['k3s-config:/etc/rancher:ro', 'k3s-data:/k3s:ro', 'kubeconfig:/kube']
     entrypoint:
       - /bin/sh
       - -ec
       - |
         sed 's|//127.0.0.1:|//k3s:|' /etc/rancher/k3s/k3s.yaml > /kube/config
-        chown 1000:1000 /kube/config
-        chmod 600 /kube/config
+        cp /k3s/server/tls/serving-kube-apiserver.crt /kube/gateway.crt
+        cp /k3s/server/tls/serving-kube-apiserver.key /kube/gateway.key
+        chown 1000:1000 /kube/*
+        chmod 600 /kube/*
 
   install:
     <<: *tenantry
@@ -138,8 +141,16 @@ services:
 
   api:
     <<: *replica
-    command: [serve, '--listen=0.0.0.0:8080', '--temporal-ui=http://127.0.0.1:8233']
+    command: [serve, '--listen=0.0.0.0:8080', '--temporal-ui=http://127.0.0.1:8233', '--gateway=https://127.0.0.1:8443']
     ports: ['127.0.0.1:8080:8080']
+
+  gateway:
+    <<: *replica
+    command: [gateway, '--listen=0.0.0.0:8443', '--tls-cert=/kube/gateway.crt', '--tls-key=/kube/gateway.key']
+    ports: ['127.0.0.1:8443:8443']
+    healthcheck:
+      <<: *patience
+      test: [CMD, node, -e, "require('net').connect(8443, '127.0.0.1', () => process.exit(0))"]
 
 networks:
   database: { internal: true }

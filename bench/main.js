@@ -11,12 +11,13 @@ import * as parts from './parts.js';
 import { createWays } from './ways.js';
 
 const RUNS = [
-  'latency,throughput,workerCpu,deletion,repair,revocation,webhook',
+  'latency,throughput,workerCpu,deletion,repair,revocation,grants,webhook',
   'priority',
   'burst',
   'limits',
   'rollout',
   'copies',
+  'gateway',
   'scale,cli,console',
 ];
 
@@ -42,7 +43,7 @@ async function run(only) {
       session,
       startWorker,
       worker: await startWorker(),
-      ways: ['controlPlane', 'data', 'replicas', 'actions'].includes(only)
+      ways: ['controlPlane', 'data', 'replicas', 'actions', 'gateway'].includes(only)
         ? {}
         : await createWays(session, stop.signal),
       baseline: values.baseline,

@@ -173,6 +173,8 @@ export { cli } from './cli.js';
 export { consoleList as console } from './console.js';
 export { controlPlane } from './control-plane.js';
 export { data } from './data.js';
+export { gateway } from './gateway.js';
+export { grants } from './grants.js';
 export { limits } from './limits.js';
 export { priority } from './priority.js';
 export { replicas } from './replicas.js';

@@ -76,10 +76,41 @@ api:
   # Addresses or ranges of the proxies in front of it, whose X-Forwarded-For names the caller for the rate limit.
   # Leave out any range that tenants' pods are in.
   trustedProxies: []
+  # The console's address in a browser. The provider sends people back to /auth/callback there.
+  url: ''
+  # The OpenID Connect provider that the cluster trusts, with which people sign in to the console.
+  oidc:
+    issuer: ''
+    clientId: ''
+    # Default: those of email, profile, groups and offline_access that the provider offers.
+    scopes: []
+    # A Secret with the key "clientSecret", unless the client is a public one.
+    clientSecret: ''
+    # A Secret with "ca.crt". Default: the public roots.
+    caSecret: ''
   extraArgs: []
   resources:
     requests: { cpu: 100m, memory: 256Mi }
     limits: { memory: 512Mi }
+
+# Gives each member their own view of the cluster.
+gateway:
+  # A Secret with "tls.crt" and "tls.key". Turns the gateway on.
+  tlsSecret: ''
+  # Its address as members reach it, for the kubeconfigs that the API hands out. It must pass TLS through to the
+  # Service tenantry-gateway for client certificates to work.
+  url: ''
+  # A Secret with "ca.crt", for those kubeconfigs. Default: the system's roots.
+  caSecret: ''
+  # Takes client certificates too, for which it may impersonate any user. Tenants' own kubeconfigs hold one, unless the
+  # issuer is ServiceAccountToken. Without this it takes only tokens.
+  clientCertificates: true
+  replicas: 2
+  serviceType: ClusterIP
+  extraArgs: []
+  resources:
+    requests: { cpu: 100m, memory: 256Mi }
+    limits: { memory: 1Gi }
 
 install:
   resources:

@@ -1,9 +1,9 @@
 import { z } from 'zod';
+import { listByName } from '../client/search.js';
 import { specOf } from '../features/classes/state.js';
 import type { Page } from '../platform/kube/kube.js';
 import { withoutManagedFields } from '../platform/kube/objects.js';
 import { selects } from '../platform/kube/selector.js';
-import { inParallel } from '../platform/parallel.js';
 import type { Tenant } from '../tenant/schema.js';
 import { LONGEST_SEARCH, wordsOf, type SearchPage } from '../tenant/search.js';
 import { PHASES } from '../tenant/status/schema.js';
@@ -64,12 +64,9 @@ function specFilters({ role, selects: wanted, selectsNot: unwanted }: ListQuery)
   ];
 }
 
-/** A member may list only by name, and each is read with their own token. */
+/** Each is read with the member's own token. */
 async function readOwn({ client }: Caller, names: string[], labelSelector?: string): Promise<Tenant[]> {
-  const pages = await inParallel(names, (name) =>
-    client.session.page({ fieldSelector: `metadata.name=${name}`, labelSelector }),
-  );
-  return pages.flatMap(({ items }) => items.map(withoutManagedFields));
+  return (await listByName(client.session, names, labelSelector)).map(withoutManagedFields);
 }
 
 async function memberPage(caller: Caller, own: string[], query: ListQuery): Promise<Page<Tenant>> {

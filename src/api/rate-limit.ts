@@ -40,7 +40,11 @@ export async function limitedAuthentication(
   app: FastifyInstance,
   session: Session,
   perMinute: number,
-): Promise<(request: FastifyRequest) => Promise<Caller>> {
+): Promise<{
+  authenticate: (request: FastifyRequest) => Promise<Caller>;
+  /** For a route that takes no token. */
+  countAnonymous: (request: FastifyRequest) => Promise<unknown>;
+}> {
   await app.register(fastifyRateLimit, { global: false });
   /** By the digest of their token, the least recently accepted first. */
   const users = new Map<string, string>();
@@ -48,7 +52,7 @@ export async function limitedAuthentication(
   const byAddress = limiter(app, perMinute * 10, 'from one address without a valid token', addressOf);
   const byUser = limiter(app, perMinute, 'from one user', (request) => users.get(digestOf(request)) ?? '');
 
-  return async (request) => {
+  const authenticate = async (request: FastifyRequest): Promise<Caller> => {
     const digest = digestOf(request);
     const known = users.has(digest);
     await (known ? byUser : byAddress).count(request);
@@ -62,4 +66,5 @@ export async function limitedAuthentication(
     if (!known) await Promise.all([byAddress.refund(request), byUser.count(request)]);
     return caller;
   };
+  return { authenticate, countAnonymous: byAddress.count };
 }

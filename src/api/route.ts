@@ -3,6 +3,8 @@ import { z } from 'zod';
 import { parseDocuments, type Source } from '../client/manifests/documents.js';
 import { decodeText } from '../client/manifests/files.js';
 import { problemAt } from '../client/manifests/index.js';
+import type { GatewayAddress } from '../features/gateway/client.js';
+import type { ProviderSettings } from '../features/sign-in/state.js';
 import { InputError } from '../platform/errors.js';
 import type { Caller } from './caller.js';
 import type { ListedTenants } from './listed-tenants.js';
@@ -20,7 +22,7 @@ export interface Exchange<Query> {
   tenants: ListedTenants;
   /** Fires when the caller hangs up or the server stops. */
   signal: AbortSignal;
-  temporalUrl?: string;
+  settings: { temporalUrl?: string; provider?: ProviderSettings; gateway?: GatewayAddress };
 }
 
 /** One route: both what serves it and what the OpenAPI document says of it. */

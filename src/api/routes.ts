@@ -1,14 +1,16 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { problemAt } from '../client/manifests/index.js';
-import { checkName, type Session } from '../client/session.js';
+import { checkName } from '../client/session.js';
 import { REQUEST_ROUTES } from '../features/approvals/routes.js';
 import { ROLLOUT_ROUTES } from '../features/classes/routes.js';
 import { CLUSTER_ROUTES } from '../features/clusters/routes.js';
 import { CONTROL_PLANE_ROUTES } from '../features/control-plane/routes.js';
 import { CREDENTIAL_ROUTES } from '../features/credentials/routes.js';
+import type { GatewayAddress } from '../features/gateway/client.js';
 import { HISTORY_ROUTES } from '../features/history/routes.js';
 import { IMPORT_ROUTES } from '../features/import/routes.js';
 import { CLAIM_ROUTES } from '../features/self-service/routes.js';
+import { addSignInRoutes, type SignInOptions, takeCookie } from '../features/sign-in/routes.js';
 import type { Caller } from './caller.js';
 import { EVENTS } from './events.js';
 import { KIND_ROUTES } from './kind-routes.js';
@@ -17,6 +19,7 @@ import type { ListedTenants } from './listed-tenants.js';
 import { openApiDocument } from './openapi.js';
 import { HttpError } from './problems.js';
 import { limitedAuthentication } from './rate-limit.js';
+import { RIGHTS } from './rights.js';
 import type { Route } from './route.js';
 import { Streams } from './streams.js';
 import { READS, WRITES } from './tenant-routes.js';
@@ -24,6 +27,7 @@ import { VERB_ROUTES } from './verb-routes.js';
 
 export const ROUTES = [
   ...READS,
+  RIGHTS,
   ...WRITES,
   ...VERB_ROUTES,
   ...CREDENTIAL_ROUTES,
@@ -39,8 +43,8 @@ export const ROUTES = [
   ...EVENTS,
 ];
 
-export interface RouteOptions {
-  session: Session;
+export interface RouteOptions extends SignInOptions {
+  gateway?: GatewayAddress;
   /** Requests a minute for each user. An address gets ten times that without a valid token. */
   rateLimit: number;
   temporalUi?: string;
@@ -78,17 +82,15 @@ function lifetime({ raw }: FastifyReply, stopping: AbortSignal): AbortSignal {
   return over.signal;
 }
 
-export async function addRoutes(
-  app: FastifyInstance,
-  { session, rateLimit, temporalUi, signal }: RouteOptions,
-  tenants: ListedTenants,
-): Promise<void> {
-  const authenticate = await limitedAuthentication(app, session, rateLimit);
+export async function addRoutes(app: FastifyInstance, options: RouteOptions, tenants: ListedTenants): Promise<void> {
+  const { session, rateLimit, temporalUi, provider, gateway, signal } = options;
+  const { authenticate, countAnonymous } = await limitedAuthentication(app, session, rateLimit);
   const streams = new Streams();
   const temporalUrl = temporalUi && `${temporalUi}/namespaces/${encodeURIComponent(session.settings.namespace)}`;
 
   // Before the body is read.
   const onRequest = async (request: FastifyRequest): Promise<void> => {
+    takeCookie(request, options);
     request.caller = await authenticate(request);
   };
 
@@ -115,7 +117,7 @@ export async function addRoutes(
         reply,
         streams,
         tenants,
-        temporalUrl,
+        settings: { temporalUrl, provider, gateway },
         signal: lifetime(reply, signal),
       });
       if (route.answer === 'application/yaml') void reply.type('application/yaml; charset=utf-8');
@@ -123,6 +125,10 @@ export async function addRoutes(
     };
     app.route({ method: route.method, url: route.path, exposeHeadRoute: false, onRequest, handler });
   }
+  await app.register((scope, _, done) => {
+    addSignInRoutes(scope.addHook('onRequest', countAnonymous), options);
+    done();
+  });
   const document = openApiDocument(ROUTES);
   app.get('/openapi.json', () => document);
 }

@@ -221,6 +221,7 @@ export const SCHEMAS = {
     temporalUrl: z.string().optional(),
     mayAdd: z.array(z.enum(REGISTERED)).describe('What the caller has the rights to register.'),
   }),
+  Rights: z.object({ allowed: z.array(z.string()).describe('Each as VERB RESOURCE, such as "update tenants".') }),
   Problem: z.object({ title: z.string(), status: z.int(), detail: z.string(), errors: z.array(fault).optional() }),
 };
 

@@ -4,6 +4,7 @@ import { fastifyStatic } from '@fastify/static';
 import { fastify, type FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { Histogram, type Registry } from 'prom-client';
+import { isLoopback } from '../platform/loopback.js';
 import type { KeyPair } from '../platform/pki/certificates.js';
 import { listen, type Address } from '../platform/service/listen.js';
 import { WatchHealth } from '../platform/service/watch-health.js';
@@ -62,7 +63,12 @@ function createApp({ tls, log, trustedProxies }: ServerOptions): FastifyInstance
     requestTimeout: 30_000,
     frameworkErrors: sendProblem,
   };
-  const app = fastify({ ...settings, https: tls ?? null }) as unknown as FastifyInstance;
+  // The cookies of a person in many groups are longer than Node's default.
+  const http = { maxHeaderSize: 64 * 1024 };
+  const app = fastify({
+    ...settings,
+    ...(tls ? { https: { ...tls, ...http } } : { http }),
+  }) as unknown as FastifyInstance;
   // JSON is read as YAML is, with the same limits, and errors that name a line.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser(
@@ -100,7 +106,7 @@ export async function runServer(options: ServerOptions): Promise<void> {
   await app.register(fastifyStatic, { root: fileURLToPath(new URL('../console', import.meta.url)), wildcard: false });
 
   const url = await listen(app, address, tls ? 'https' : 'http');
-  if (!tls && !/^(127\.|::1$|localhost$)/.test(address.host))
+  if (!tls && !isLoopback(address.host))
     log.warn('tokens travel in the clear: use --tls-cert and --tls-key, or a proxy that adds TLS');
   log.info({ url }, 'API started');
   const watching = tenants.run(session.reader, signal, (error) => watches.report('Tenant', error));

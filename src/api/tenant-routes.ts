@@ -17,7 +17,11 @@ export const READS = [
     summary: 'Who the token belongs to',
     needs: 'nothing',
     answer: 'Session',
-    handle: async ({ caller, temporalUrl }) => ({ user: caller.user, temporalUrl, mayAdd: await caller.mayAdd() }),
+    handle: async ({ caller, settings: { temporalUrl } }) => ({
+      user: caller.user,
+      temporalUrl,
+      mayAdd: await caller.mayAdd(),
+    }),
   }),
   LIST,
   route({

@@ -14,8 +14,9 @@ import { toTimestamp } from '../platform/duration.js';
 import { InputError, UnavailableError, UserError } from '../platform/errors.js';
 import type { KubeObject } from '../platform/kube/objects.js';
 import { API_VERSION, defaultNamespace, ROLES, type RoleName } from '../tenant/names.js';
+import { applyRemotely, planRemotely } from './apply-remote.js';
 import { alike, describePlans, named, tally } from './changes.js';
-import { withClient, type GlobalFlags } from './connection.js';
+import { type GlobalFlags, withEitherClient } from './connection.js';
 import { askEach, AT_ONCE, throwAll } from './many.js';
 import { finish, Progress, type WaitFlags } from './progress.js';
 import { confirmPruning, findPruned, type PruneFlags } from './prune.js';
@@ -150,7 +151,9 @@ export async function apply(
   flags: GlobalFlags & WaitFlags & PruneFlags & ReadOptions & { filename: string[] },
 ): Promise<void> {
   const manifests = await readManifests(flags.filename, remark('note'), flags);
-  await withClient(flags, (client) => applyAll(client, manifests, flags));
+  await withEitherClient(flags, (client) =>
+    'session' in client ? applyAll(client, manifests, flags) : applyRemotely(client, manifests, flags),
+  );
 }
 
 function toSubject(text: string): object {
@@ -195,7 +198,11 @@ export async function create(flags: CreateFlags, name: string): Promise<void> {
   const metadata = { name, labels: flags.label };
   const manifests = toManifests([{ value: { apiVersion: API_VERSION, kind: 'Tenant', metadata, spec } }]);
   if (flags.dryRun) return printAs('yaml', manifests[0]?.object);
-  await withClient(flags, (client) => applyAll(client, manifests, flags, { precondition: mustBeNew }));
+  await withEitherClient(flags, (client) =>
+    'session' in client
+      ? applyAll(client, manifests, flags, { precondition: mustBeNew })
+      : applyRemotely(client, manifests, { ...flags, mustBeNew: true }),
+  );
 }
 
 export async function plan(
@@ -204,11 +211,13 @@ export async function plan(
   if (!flags.filename && flags.delete === undefined)
     throw new InputError('Say what to plan: -f FILE or --delete NAME.');
   const manifests = flags.filename && (await readManifests(flags.filename, remark('note'), flags));
-  await withClient(flags, async (client) => {
-    const pruned = await findPruned(client, manifests ?? [], flags);
+  await withEitherClient(flags, async (client) => {
+    const pruned = 'session' in client ? await findPruned(client, manifests ?? [], flags) : [];
     const deleted = manifests ? pruned.map(({ metadata }) => metadata.name) : [flags.delete ?? ''];
     const plans = [
-      ...(manifests ? await client.planAll(manifests) : []),
+      ...(manifests
+        ? await ('session' in client ? client.planAll(manifests) : planRemotely(client, manifests, flags))
+        : []),
       ...(await pLimit(AT_ONCE).map(deleted, (name) => client.planDeletion(name))),
     ];
     const problems = plans.flatMap((one) => one.problems);

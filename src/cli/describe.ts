@@ -12,7 +12,7 @@ import { toSeconds } from '../platform/duration.js';
 import { summarize } from '../tenant/compare.js';
 import { claimsNamespace } from '../tenant/names.js';
 import { summaryOf } from '../tenant/summary.js';
-import { withClient, type GlobalFlags } from './connection.js';
+import { withEitherClient, type GlobalFlags } from './connection.js';
 import { print, printAs, table } from './terminal.js';
 
 function summary({ tenant, effective }: Description): string[][] {
@@ -119,7 +119,7 @@ function sections({ tenant, effective, quota, origins = [] }: Description): Reco
 }
 
 export function describe(flags: GlobalFlags, name: string): Promise<void> {
-  return withClient(flags, async (client) => {
+  return withEitherClient(flags, async (client) => {
     const description = await client.describe(name);
     if (flags.output) return printAs(flags.output, description);
     const parts = Object.entries(sections(description)).filter(([, rows]) => rows.length > 0);

@@ -61,6 +61,7 @@ Tenantry is running. Ctrl-C stops it; its state stays in ${stack.dir}.
 
   Console       ${links.console}
   Temporal UI   ${links.temporal}/namespaces/tenantry/workflows
+  Gateway       https://${stack.gateway.address}
   Kubernetes    ${stack.server}${members.map(({ server, kubeconfig }, index) => `\n  ${memberName(index).padEnd(14)}${server}, with ${kubeconfig}`).join('')}
 
 In another terminal${pods ? ', as root' : ''}, run this one line:
@@ -72,7 +73,8 @@ Then try:
   ${first}
   (umask 077; tenantry kubeconfig acme > acme.kubeconfig)
   kubectl --kubeconfig acme.kubeconfig create configmap hello
-  kubectl --kubeconfig acme.kubeconfig get pods -n kube-system    # refused
+  kubectl --kubeconfig acme.kubeconfig get namespaces              # only its own
+  kubectl --kubeconfig acme.kubeconfig get pods -n kube-system     # refused
   tenantry history acme${members.length > 0 ? `\n  tenantry cluster list${example ? '\n  tenantry describe fleet' : ''}` : ''}
   tenantry delete acme
 ${pods ? WITH_PODS : ''}`;
@@ -128,11 +130,12 @@ export async function dev(flags: DevFlags): Promise<void> {
     const temporal = await outside(session.stack.temporalUi);
     const [worker, api, token] = await Promise.all([
       session.startWorker(),
-      session.startApi(['--temporal-ui', temporal]),
+      session.startApi(['--temporal-ui', temporal, '--gateway', `https://${session.stack.gateway.address}`]),
       // Adding a cluster or a store takes an administrator, which whoever runs this stack is already.
       session.token('dev-console', 'cluster-admin'),
+      session.startGateway(),
     ]);
-    note('worker and API are ready');
+    note('worker, API and gateway are ready');
     const consoleUrl = await outside(api.url);
     await session.addMembers();
     if (flags.pods) pods = await startPods(session, { stores: offeredStores(), versions: flags.versions });

@@ -64,6 +64,11 @@ export function httpUrl(value: string): string {
   return value.replace(/\/$/, '');
 }
 
+export function httpsUrl(value: string): string {
+  if (!value.startsWith('https://') || !URL.canParse(value)) throw new InvalidArgumentError('Use an https:// address.');
+  return value;
+}
+
 export function rate(value: string): { deletions: number; within: string } {
   const [, deletions, within = ''] = /^(\d{1,5})\/(.+)$/.exec(value) ?? [];
   if (!DURATION.test(within)) throw new InvalidArgumentError('Use COUNT/DURATION, such as 10/10m.');

@@ -1,3 +1,4 @@
+import { ApiConnection } from '../client/remote/connection.js';
 import { searchTenants } from '../client/search.js';
 import { Session } from '../client/session.js';
 import { roughDuration } from '../platform/duration.js';
@@ -6,7 +7,7 @@ import { withoutManagedFields } from '../platform/kube/objects.js';
 import type { Tenant } from '../tenant/schema.js';
 import type { TenantSearch } from '../tenant/search.js';
 import { summaryOf } from '../tenant/summary.js';
-import { connectionOf, type GlobalFlags } from './connection.js';
+import { connectionOf, type GlobalFlags, serverOf } from './connection.js';
 import { formatAs, note, print, printAs, table } from './terminal.js';
 
 function row(tenant: Tenant): string[] {
@@ -44,7 +45,14 @@ async function printList(format: Format, tenants: AsyncIterable<Tenant>): Promis
   for (const part of [...parts, after]) process.stdout.write(part);
 }
 
-/** Uses the bare session, which loads neither the schemas nor Temporal. */
+/** The bare session or connection, which load neither the schemas nor Temporal. */
+function sourceOf(flags: GlobalFlags): Pick<ApiConnection, 'get' | 'search'> {
+  const server = serverOf(flags);
+  if (server !== undefined) return new ApiConnection({ ...flags, server });
+  const session = new Session(connectionOf(flags));
+  return { get: (name) => session.get(name), search: (options) => searchTenants(session, options) };
+}
+
 export async function get(
   flags: GlobalFlags & TenantSearch & { selector?: string; output?: Format },
   name?: string,
@@ -52,12 +60,12 @@ export async function get(
   const { selector, search, phase, output } = flags;
   if (name !== undefined && selector) throw new InputError('Give a name or a selector, not both.');
   if (name !== undefined && (search || phase)) throw new InputError('Give a name or a search, not both.');
-  const session = new Session(connectionOf(flags));
+  const source = sourceOf(flags);
   if (name !== undefined) {
-    const tenant = withoutManagedFields(await session.get(name));
+    const tenant = withoutManagedFields(await source.get(name));
     return output ? printAs(output, tenant) : print(table([HEADER, row(tenant)]));
   }
-  const tenants = searchTenants(session, { labelSelector: selector, search, phase });
+  const tenants = source.search({ labelSelector: selector, search, phase });
   if (output) return printList(output, tenants);
   const rows = [HEADER];
   for await (const tenant of tenants) rows.push(row(tenant));

@@ -54,7 +54,8 @@ function addCommand(group: Command, kind: RegisteredKind): void {
   const add = ADD_COMMANDS[kind.name];
   const run = async (flags: GlobalFlags & WaitFlags, name: string): Promise<void> => {
     const registration = await add.read(flags);
-    await withClient(flags, async (client) => {
+    // The --server of "cluster add" is its own flag, not the global one.
+    await withClient(kind.name === 'Cluster' ? { ...flags, server: undefined } : flags, async (client) => {
       const registry: Registry<KubeObject> = client[kind.client];
       const stored = await registry.add(name, registration, { untried: !flags.wait });
       const ready = flags.wait && (await registry.wait(stored, { timeoutMs: flags.timeout * 1000 }));

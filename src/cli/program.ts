@@ -4,11 +4,12 @@ import { requestCommands } from '../features/approvals/commands.js';
 import { rolloutCommands } from '../features/classes/commands.js';
 import { controlPlaneCommands } from '../features/control-plane/commands.js';
 import { credentialCommands } from '../features/credentials/commands.js';
-import { gatewayCommands } from '../features/gateway/commands.js';
+import { gatewayCommands, gatewayOptions } from '../features/gateway/commands.js';
 import { historyCommands } from '../features/history/commands.js';
 import { importCommands } from '../features/import/commands.js';
 import { installCommands } from '../features/install/commands.js';
 import { namespaceCommands } from '../features/self-service/commands.js';
+import { providerOptions, signInCommands } from '../features/sign-in/commands.js';
 import { ROLES } from '../tenant/names.js';
 import { WORKER_DEFAULTS } from '../worker/defaults.js';
 import { define, waiting } from './define.js';
@@ -38,7 +39,7 @@ function setUpCommands(program: Command): void {
   define(
     program,
     'dev',
-    'Run a whole local stack: Kubernetes, Temporal, a worker, the API and the console',
+    'Run a whole local stack: Kubernetes, Temporal, a worker, the gateway, the API and the console',
     async () => (await import('./dev.js')).dev,
     [
       'tenantry dev --example',
@@ -73,17 +74,22 @@ function setUpCommands(program: Command): void {
     .option('--max-qps <n>', 'the most requests a second to the API server', count, WORKER_DEFAULTS.maxQps)
     .option('--max-operations <n>', 'how many tenants to work on at once', count, WORKER_DEFAULTS.maxOperations);
 
-  define(program, 'serve', 'Serve the HTTP API and the web console', async () => (await import('./serve.js')).serve, [
-    'tenantry serve',
-    'tenantry serve --listen 0.0.0.0:8443 --tls-cert tls.crt --tls-key tls.key',
-  ])
+  const serve = define(
+    program,
+    'serve',
+    'Serve the HTTP API and the web console',
+    async () => (await import('./serve.js')).serve,
+    ['tenantry serve', 'tenantry serve --listen 0.0.0.0:8443 --tls-cert tls.crt --tls-key tls.key'],
+  )
     .addOption(logLevel())
     .addOption(listen('the address to listen on', '127.0.0.1:8080'))
     .option('--tls-cert <file>', 'serve HTTPS with this certificate')
     .option('--tls-key <file>', "the certificate's key")
     .option('--temporal-ui <url>', "Temporal's UI, for links from the console", httpUrl)
     .option('--rate-limit <n>', 'requests a minute for each user', count, 600)
-    .option('--trusted-proxies <ranges>', 'addresses or ranges whose X-Forwarded-For is believed', addressRanges);
+    .option('--trusted-proxies <ranges>', 'addresses or ranges whose X-Forwarded-For is believed', addressRanges)
+    .option('--public-url <url>', "the console's address in a browser, to which the provider returns", httpUrl);
+  gatewayOptions(providerOptions(serve));
 
   gatewayCommands(program);
 }
@@ -198,6 +204,7 @@ export function createProgram(): Command {
   const program = rootCommand();
   changeCommands(program);
   readCommands(program);
+  signInCommands(program);
   importCommands(program);
   setUpCommands(program);
   editorCommands(program);

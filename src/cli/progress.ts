@@ -1,5 +1,4 @@
 import type { Submission } from '../client/requests.js';
-import type { Tenantry } from '../client/tenantry.js';
 import { verbOf } from '../client/verbs.js';
 import { holdOf } from '../features/deletion/state.js';
 import type { OperationRecord, StepRecord } from '../features/history/schema.js';
@@ -7,6 +6,7 @@ import { hooksOf } from '../features/hooks/state.js';
 import { quotaTroubles } from '../features/quota/status.js';
 import { countChanges } from '../platform/change-set.js';
 import type { Tenant } from '../tenant/schema.js';
+import type { EitherClient } from './connection.js';
 import { milliseconds, note, paint, plain, print } from './terminal.js';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
@@ -62,7 +62,7 @@ export class Progress {
   }
 
   /** Waits for a request, showing its steps, and prints the result. */
-  async follow(client: Tenantry, submission: Submission, timeoutSeconds: number): Promise<void> {
+  async follow(client: EitherClient, submission: Submission, timeoutSeconds: number): Promise<void> {
     const { name, action } = submission;
     this.#current.set(name, 'waiting for a worker');
     const spinner = setInterval(() => this.#redraw(), 100 * this.#current.size);
@@ -107,7 +107,7 @@ export interface WaitFlags {
 }
 
 export async function finish(
-  client: Tenantry,
+  client: EitherClient,
   submission: Submission,
   { wait, timeout }: WaitFlags,
   progress = new Progress(),

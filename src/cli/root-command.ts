@@ -11,6 +11,7 @@ export function rootCommand(): Command {
     .option('--context <name>', 'the kubeconfig context to use')
     .option('--as <user>', 'act as this user, if you may impersonate')
     .option('--as-group <group>', 'with --as: and as a member of this group; may be repeated', repeated)
+    .option('--server <url>', 'go through the HTTP API at this address (default: TENANTRY_SERVER)')
     .configureHelp({ showGlobalOptions: true })
     .addHelpText(
       'after',

@@ -1,18 +1,18 @@
-import { send } from '../client/requests.js';
+import { RemoteClient } from '../client/remote/index.js';
 import { Tenantry } from '../client/tenantry.js';
 import type { VerbAction } from '../client/verbs.js';
 import { InputError } from '../platform/errors.js';
 import { tolerate } from '../platform/kube/errors.js';
 import type { Prompt, Verb } from '../tenant/verb.js';
 import { describePlan, tally } from './changes.js';
-import { connectionOf, type GlobalFlags } from './connection.js';
-import { askEach, listSelected, throwAll } from './many.js';
+import { connectionOf, type EitherClient, type GlobalFlags, serverOf } from './connection.js';
+import { askEach, listSelected, sendVerb, throwAll } from './many.js';
 import { finish, type WaitFlags } from './progress.js';
 import { askForCount, askForName, note } from './terminal.js';
 
 type Flags = GlobalFlags & WaitFlags & { yes?: boolean; selector?: string } & Record<string, unknown>;
 
-function promptFor(name: string, yes: boolean, connect: () => Tenantry): Prompt {
+function promptFor(name: string, yes: boolean, connect: () => EitherClient): Prompt {
   const showDeletionPlan = async (): Promise<void> => {
     const plan = await connect().planDeletion(name).catch(tolerate(403));
     const text = plan ? describePlan(plan, process.stderr) : `You may not see what the tenant "${name}" holds.`;
@@ -22,7 +22,7 @@ function promptFor(name: string, yes: boolean, connect: () => Tenantry): Prompt 
 }
 
 async function runOnSelected(
-  client: Tenantry,
+  client: EitherClient,
   verb: Verb<VerbAction>,
   flags: Flags & { input: object },
 ): Promise<void> {
@@ -46,17 +46,19 @@ export function handlerOf(verb: Verb<VerbAction>): (flags: Flags, name?: string)
     if ((name === undefined) === (flags.selector === undefined))
       throw new InputError("Give either a tenant's name or a selector with -l.");
     // A question that needs nothing from the cluster is asked before the kubeconfig is read.
-    let client: Tenantry | undefined;
-    const connect = (): Tenantry => (client ??= new Tenantry(connectionOf(flags)));
+    let client: EitherClient | undefined;
+    const server = serverOf(flags);
+    const connect = (): EitherClient =>
+      (client ??= server === undefined ? new Tenantry(connectionOf(flags)) : new RemoteClient({ ...flags, server }));
     const input = Object.fromEntries((verb.input ?? []).map((field) => [field.name, flags[field.name]]));
     try {
       if (name === undefined) return await runOnSelected(connect(), verb, { ...flags, input });
       const precondition = await verb.command?.confirm?.(promptFor(name, flags.yes ?? false, connect), input);
-      const submission = await send(connect().session, verb, name, input, precondition ?? undefined);
+      const submission = await sendVerb(connect(), verb, name, input, precondition ?? undefined);
       await finish(connect(), submission, flags);
       if (flags.wait && verb.command?.nextStep) note(verb.command.nextStep(name));
     } finally {
-      await client?.close();
+      if (client instanceof Tenantry) await client.close();
     }
   };
 }

@@ -16,8 +16,7 @@ import type { BackupSummary } from '../features/control-plane/backup/schema.js';
 import { createJoinCommand, type JoinCommand } from '../features/control-plane/hosting/client.js';
 import { DataStores } from '../features/control-plane/storage/client.js';
 import { readKubeconfig } from '../features/credentials/client.js';
-import type { HistoryQuery } from '../features/history/client.js';
-import type { OperationRecord } from '../features/history/schema.js';
+import type { HistoryQuery, OperationRecord } from '../features/history/schema.js';
 import { HOOK } from '../features/hooks/kind.js';
 import type { Hook } from '../features/hooks/schema.js';
 import type { LiveImportOptions } from '../features/import/client.js';
@@ -26,6 +25,8 @@ import type { InstallOptions } from '../features/install/client.js';
 import type { Roles } from '../features/roles/client.js';
 import { TENANT_ROLE } from '../features/roles/kind.js';
 import { Claims } from '../features/self-service/client.js';
+import { signInKubeconfig } from '../features/sign-in/client.js';
+import type { ProviderSettings } from '../features/sign-in/state.js';
 import type { ListOptions, Page } from '../platform/kube/kube.js';
 import type { Tenant, TenantManifest } from '../tenant/schema.js';
 import type { Verb } from '../tenant/verb.js';
@@ -48,7 +49,7 @@ import { send, signal, type Submission } from './requests.js';
 import { searchTenants, type SearchOptions } from './search.js';
 import { checkName, Session, type SessionOptions } from './session.js';
 import { VERBS, type VerbAction } from './verbs.js';
-import { waitFor, type WaitOptions } from './wait.js';
+import { followerOf, waitFor, type WaitOptions } from './wait.js';
 
 type MethodOf<Definition> =
   Definition extends Verb<string, infer Input>
@@ -85,6 +86,11 @@ export class Tenantry extends WithVerbs {
 
   get(name: string): Promise<Tenant> {
     return this.session.get(name);
+  }
+
+  /** Gives nothing where `get` would say that there is no such tenant. */
+  find(name: string): Promise<Tenant | undefined> {
+    return this.session.find(name);
   }
 
   async describe(name: string): Promise<Description> {
@@ -221,11 +227,16 @@ export class Tenantry extends WithVerbs {
   }
 
   wait(submission: Submission, options?: WaitOptions): Promise<Tenant | undefined> {
-    return waitFor(this.session, submission, options);
+    return waitFor(followerOf(this.session), submission, options);
   }
 
   async kubeconfig(name: string, onMissing?: (warning: string) => void): Promise<string> {
     return readKubeconfig(this.session, await this.get(name), onMissing);
+  }
+
+  /** A kubeconfig that holds no secret: it has `tenantry login` sign its user in. */
+  async signInKubeconfig(name: string, provider: ProviderSettings): Promise<string> {
+    return signInKubeconfig(this.session, await this.get(name), provider);
   }
 
   /** A `kubeadm join` line for a tenant with a control plane. Its token lasts an hour unless `ttlSeconds` says otherwise. */
@@ -233,14 +244,10 @@ export class Tenantry extends WithVerbs {
     return createJoinCommand(this.session, await this.get(name), ttlSeconds);
   }
 
+  /** Oldest first. A member, who can't reach Temporal, gets it from the gateway that its kubeconfig points at. */
   async *history(query: HistoryQuery): AsyncGenerator<OperationRecord> {
     if (query.tenant !== undefined) checkName(query.tenant);
-    const records = (await import('../features/history/client.js')).readHistory(await this.session.queue(), query);
-    for (;;) {
-      const next = await this.session.onQueue(() => records.next());
-      if (next.done) return;
-      yield next.value;
-    }
+    yield* (await import('../features/history/client.js')).historyOf(this.session, query);
   }
 
   close(): Promise<void> {

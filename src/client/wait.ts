@@ -25,6 +25,37 @@ export interface WaitOptions {
 export class TimeoutError extends UserError {}
 export class FailedError extends UserError {}
 
+/** Where a wait learns what happens. */
+export interface Follower {
+  /** Tells of each state that follows this one, until the signal. It rejects once the right to watch has gone. */
+  watch(from: Tenant, see: (tenant: Tenant | undefined) => void, signal: AbortSignal): Promise<void>;
+  operations(name: string, memberClusters: string[]): Promise<OperationRecord[]>;
+  hasWorker(signal: AbortSignal): Promise<boolean>;
+}
+
+/** Follows a tenant in Kubernetes and Temporal themselves. */
+export const followerOf = (session: Session): Follower => ({
+  watch: ({ metadata: { name, resourceVersion: since } }, see, signal) =>
+    new Promise((resolve, reject) => {
+      void watch<Tenant>(session.kube, 'Tenant', {
+        signal,
+        since,
+        fieldSelector: `metadata.name=${name}`,
+        onList: ([tenant]) => see(tenant),
+        onEvent: (tenant, deleted) => see(deleted ? undefined : tenant),
+        onHealth: (error) => error && hasStatus(error, 401, 403) && reject(error),
+      }).then(resolve);
+    }),
+  async operations(name, memberClusters) {
+    const { readLatest } = await import('../features/history/client.js');
+    return session.onQueue((queue) => readLatest(queue, name, memberClusters));
+  },
+  async hasWorker(signal) {
+    const { awaitWorker } = await import('../tenant/temporal/start.js');
+    return session.onQueue((queue) => awaitWorker(queue, signal));
+  },
+});
+
 const WORKER_CHECK_MS = 3000;
 
 const isOver = (submission: Submission, tenant: Tenant): boolean =>
@@ -32,13 +63,13 @@ const isOver = (submission: Submission, tenant: Tenant): boolean =>
 
 /** Resolves with the Tenant once it has answered the request, or with nothing once it is gone. */
 function answered(
-  { kube }: Session,
+  follower: Follower,
   submission: Submission,
   signal: AbortSignal,
   see: (tenant: Tenant) => void,
 ): Promise<Tenant | undefined> {
   const asked = submission.tenant;
-  const { name, uid, resourceVersion: since, finalizers } = asked.metadata;
+  const { name, uid, finalizers } = asked.metadata;
   const object = verbOf(submission)?.outcome?.object;
   const deleting = object === 'goes';
   return new Promise((resolve, reject) => {
@@ -55,24 +86,14 @@ function answered(
     };
     if (deleting && !finalizers?.length) return resolve(undefined);
     if (isOver(submission, asked)) return resolve(asked);
-    void watch<Tenant>(kube, 'Tenant', {
-      signal,
-      since,
-      fieldSelector: `metadata.name=${name}`,
-      onList: ([tenant]) => judge(tenant),
-      onEvent: (tenant, deleted) => judge(deleted ? undefined : tenant),
-      onHealth: (error) => error && hasStatus(error, 401, 403) && reject(error),
-    });
+    follower.watch(asked, judge, signal).catch(reject);
   });
 }
 
 /** Rejects if nothing happens to the tenant and no worker begins to poll. */
-async function watchForWorker(session: Session, untouched: () => boolean, signal: AbortSignal): Promise<never> {
-  const lacksWorker = async (): Promise<boolean> => {
-    if (!untouched()) return false;
-    const { awaitWorker } = await import('../tenant/temporal/start.js');
-    return !(await session.onQueue((queue) => awaitWorker(queue, signal)).catch(() => true)) && untouched();
-  };
+async function watchForWorker(follower: Follower, untouched: () => boolean, signal: AbortSignal): Promise<never> {
+  const lacksWorker = async (): Promise<boolean> =>
+    untouched() && !(await follower.hasWorker(signal).catch(() => true)) && untouched();
   await poll(lacksWorker, { everyMs: WORKER_CHECK_MS, signal });
   throw new UnavailableError(
     'No worker is running. The request is saved, and will be carried out once you start "tenantry worker".',
@@ -81,13 +102,12 @@ async function watchForWorker(session: Session, untouched: () => boolean, signal
 
 /** Steps are only shown, so trouble in reading them doesn't end the wait. Says whether the operations have ended. */
 async function showSteps(
-  session: Session,
+  follower: Follower,
   { name, revision }: Submission,
   memberClusters: string[],
   show: NonNullable<WaitOptions['onOperations']>,
 ): Promise<boolean> {
-  const { readLatest } = await import('../features/history/client.js');
-  const all = await session.onQueue((queue) => readLatest(queue, name, memberClusters)).catch(() => []);
+  const all = await follower.operations(name, memberClusters).catch(() => []);
   const operations = all.filter((operation) => operation.revision === revision);
   show(operations);
   return all.length > 0 && all.every(({ outcome }) => outcome !== 'running') && operations.length > 0;
@@ -95,7 +115,7 @@ async function showSteps(
 
 /** Waits until the tenant is Ready, or after a deletion gone or held. The Tenant's status decides; history only adds the steps. */
 export async function waitFor(
-  session: Session,
+  follower: Follower,
   submission: Submission,
   options: WaitOptions = {},
 ): Promise<Tenant | undefined> {
@@ -122,7 +142,7 @@ export async function waitFor(
   const follow =
     onOperations && !isOver(submission, asked)
       ? async (): Promise<boolean> =>
-          (await showSteps(session, submission, [...memberClusters], onOperations)) &&
+          (await showSteps(follower, submission, [...memberClusters], onOperations)) &&
           !awaitsHandover(submission.handovers ?? [], latest)
       : undefined;
   // One cluster's operation may end before another's shows, so only the status ends this.
@@ -131,9 +151,9 @@ export async function waitFor(
   let tenant: Tenant | undefined;
   try {
     tenant = await Promise.race([
-      answered(session, submission, signal, see),
+      answered(follower, submission, signal, see),
       timeOut(),
-      watchForWorker(session, untouched, signal),
+      watchForWorker(follower, untouched, signal),
     ]);
   } finally {
     stop.abort();

@@ -1,6 +1,6 @@
 import type { Problem } from '../platform/errors.js';
-import type { Verb, VerbRoute } from '../tenant/verb.js';
-import { currentToken, signOut } from './token.js';
+import { callOf, type Verb } from '../tenant/verb.js';
+import { credentialHeaders, currentToken, dropCredentials, refresh } from './token.js';
 
 export interface Session {
   user: string;
@@ -27,12 +27,9 @@ export const isRefusal = (error: unknown): boolean =>
 
 export const tenantPath = (name: string, below = ''): string => `v1/tenants/${encodeURIComponent(name)}${below}`;
 
-/** Calls a verb's route. Parameters that its path doesn't name go into the query. */
-export function askTenant(name: string, { route }: Verb, parameters: Record<string, string> = {}): Promise<Response> {
-  const { method = 'POST', path } = route as VerbRoute;
-  const filled = path.replace(/:(\w+)/g, (_, key: string) => encodeURIComponent(parameters[key] ?? ''));
-  const query = new URLSearchParams(Object.entries(parameters).filter(([key]) => !path.includes(`:${key}`))).toString();
-  return call(tenantPath(name, query ? `${filled}?${query}` : filled), { method });
+export function askTenant(name: string, verb: Verb, parameters: Record<string, string> = {}): Promise<Response> {
+  const { method, path } = callOf(verb, parameters);
+  return call(tenantPath(name, path), { method });
 }
 
 async function refusalOf(response: Response): Promise<ApiError> {
@@ -49,23 +46,32 @@ interface Call {
   signal?: AbortSignal;
 }
 
-/** Throws an `ApiError` unless the call succeeds. A 401 also signs out. */
-export async function call(path: string, { method, headers, yaml, signal }: Call = {}): Promise<Response> {
-  const token = currentToken();
+function send(path: string, { method, headers, yaml, signal }: Call): Promise<Response> {
   const type = yaml === undefined ? undefined : { 'content-type': 'application/yaml' };
-  const response = await fetch(path, {
+  return fetch(path, {
     method,
     signal,
     body: yaml,
     cache: 'no-store',
-    headers: { authorization: `Bearer ${token}`, ...type, ...headers },
+    headers: { ...credentialHeaders(), ...type, ...headers },
   }).catch(() => {
     throw new ApiError(0, "Tenantry's API doesn't answer.");
   });
+}
+
+/** Throws an `ApiError` unless the call succeeds. A 401 that no refresh mends also signs out. */
+export async function call(path: string, options: Call = {}): Promise<Response> {
+  const token = currentToken();
+  let response = await send(path, options);
+  if (response.status === 401 && !token) {
+    const state = await refresh();
+    if (!state) throw new ApiError(0, "Your sign-in can't be renewed just now: the provider doesn't answer.");
+    if (state.signedIn) response = await send(path, options);
+  }
   if (response.ok) return response;
   const refusal = await refusalOf(response);
   if (response.status === 401 && token === currentToken())
-    signOut("The cluster doesn't accept that token. It may have expired.");
+    dropCredentials(token ? "The cluster doesn't accept that token. It may have expired." : 'Your sign-in has ended.');
   throw refusal;
 }
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { manyOf, nounOf, shortNameOf, type ConfigKind } from '../kinds/definition.js';
+import { type ConfigKind, manyOf, nounOf, pluralOf, shortNameOf } from '../kinds/definition.js';
 import type { SpecObject, KubeObject } from '../platform/kube/objects.js';
 import { API_VERSION } from '../platform/names.js';
 import { ApiError, call, withTag } from './api.js';
@@ -10,6 +10,7 @@ import { DraftNotice, useDraft, type Version } from './draft.js';
 import { Failure } from './notice.js';
 import { ObjectList, pathOf, useObjects, type ListProps } from './object-list.js';
 import { Page } from './page.js';
+import { MissingRight, Offered } from './rights.js';
 
 const specText = (spec: object = {}): string => JSON.stringify(spec, undefined, 2);
 
@@ -121,23 +122,30 @@ export function AppliedPage<T extends KubeObject>({ template, DeleteDialog = Pla
   const close = (): void => setDialog(undefined);
   const removing = dialog?.remove;
   const actions = (
-    <button class="primary" onClick={() => setDialog({})}>
-      New {nounOf(kind)}
-    </button>
+    <Offered right={`create ${pluralOf(kind)}`}>
+      <button class="primary" onClick={() => setDialog({})}>
+        New {nounOf(kind)}
+      </button>
+    </Offered>
   );
   const buttons = (name: string): VNode => (
     <>
-      <button aria-label={`Edit ${name}`} onClick={() => setDialog({ edit: name })}>
-        Edit
-      </button>
-      <button class="danger" aria-label={`Delete ${name}`} onClick={() => setDialog({ remove: name })}>
-        Delete
-      </button>
+      <Offered right={`update ${pluralOf(kind)}`}>
+        <button aria-label={`Edit ${name}`} onClick={() => setDialog({ edit: name })}>
+          Edit
+        </button>
+      </Offered>
+      <Offered right={`delete ${pluralOf(kind)}`}>
+        <button class="danger" aria-label={`Delete ${name}`} onClick={() => setDialog({ remove: name })}>
+          Delete
+        </button>
+      </Offered>
     </>
   );
   return (
     <Page title={manyOf(shortNameOf(kind))} nested actions={actions}>
       <Failure error={error} />
+      <MissingRight right={`update ${pluralOf(kind)}`} doing={`Changing a ${nounOf(kind)}`} />
       {value && (
         <ObjectList
           {...list}

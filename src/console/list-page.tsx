@@ -7,6 +7,7 @@ import { Badge, Labels, PHASE_TONES, PhaseBadge } from './badge.js';
 import { useLiveList, type LiveList } from './live-list.js';
 import { ConnectionNotice } from './notice.js';
 import { Page } from './page.js';
+import { Offered } from './rights.js';
 import { go, href, useParameter } from './route.js';
 import { Time } from './time.js';
 
@@ -146,9 +147,11 @@ export function ListPage(): VNode {
     else move();
   };
   const create = (
-    <a class="button primary" href={href.new}>
-      New tenant
-    </a>
+    <Offered right="create tenants">
+      <a class="button primary" href={href.new}>
+        New tenant
+      </a>
+    </Offered>
   );
   return (
     <Page title="Tenants" actions={create}>

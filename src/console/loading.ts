@@ -33,7 +33,7 @@ export function useLoaded<T>(
         (error: unknown) => {
           if (signal.aborted) return;
           setLoaded(({ value }) => ({ value, error }));
-          again(everyMs ?? (isRefusal(error) ? undefined : RETRY_MS));
+          again(isRefusal(error) ? everyMs : Math.min(everyMs ?? RETRY_MS, RETRY_MS));
         },
       );
     refresh();

@@ -1,41 +1,16 @@
 import { render, type VNode } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
+import { SignInPage } from '../features/sign-in/page.js';
 import { json, type Session } from './api.js';
 import { EditPage, NewPage } from './editor.js';
 import { ListPage } from './list-page.js';
-import { useLoaded } from './loading.js';
-import { Notice } from './notice.js';
-import { useArrival } from './page.js';
+import { useLoaded, useTask } from './loading.js';
+import { Failure } from './notice.js';
+import { Requires, RightsProvider, useMay } from './rights.js';
 import { go, href, useRoute, type Route } from './route.js';
 import { SECTIONS } from './sections.js';
 import { TenantPage } from './tenant-page.js';
-import { takeTokenFromUrl, signOut, useCredentials, signIn } from './token.js';
-
-function SignIn({ refusal }: { refusal?: string }): VNode {
-  const field = useRef<HTMLInputElement>(null);
-  const submit = (event: Event): void => {
-    event.preventDefault();
-    signIn(field.current!.value.trim());
-  };
-  return (
-    <main class="sign-in" ref={useArrival('Sign in')}>
-      <form class="card stack" onSubmit={submit}>
-        <img src="favicon.svg" alt="" width={40} height={40} />
-        <h1>Sign in to Tenantry</h1>
-        <p class="muted">The cluster's RBAC decides what you may see and do. The token stays in this tab.</p>
-        {refusal && <Notice tone="bad">{refusal}</Notice>}
-        <label>
-          Kubernetes bearer token
-          <input ref={field} type="password" autocomplete="off" required data-focus />
-        </label>
-        <button class="primary">Sign in</button>
-        <p class="muted small">
-          For a service account, run <code>kubectl create token NAME</code>.
-        </p>
-      </form>
-    </main>
-  );
-}
+import { loadSignInState, signOut, takeTokenFromUrl, useCredentials } from './token.js';
 
 /** `/` leads to the search field from any page. */
 function searchOnSlash(event: KeyboardEvent): void {
@@ -53,19 +28,41 @@ function Content({ route, session }: { route: Route; session?: Session }): VNode
   switch (route.page) {
     case 'other': {
       const section = SECTIONS.find(({ title }) => isAt(route, title));
-      return section ? <section.Content /> : <ListPage />;
+      return section ? (
+        <Requires right={section.right} title={section.title}>
+          <section.Content />
+        </Requires>
+      ) : (
+        <ListPage />
+      );
     }
     case 'new':
-      return <NewPage />;
+      return (
+        <Requires right="create tenants" title="New tenant">
+          <NewPage />
+        </Requires>
+      );
     case 'edit':
-      return <EditPage key={route.name} name={route.name} />;
+      return (
+        <RightsProvider key={route.name} tenant={route.name}>
+          <Requires right="update tenants" title={`Edit ${route.name}`}>
+            <EditPage name={route.name} />
+          </Requires>
+        </RightsProvider>
+      );
     case 'tenant':
-      return <TenantPage key={route.name} name={route.name} temporalUrl={session?.temporalUrl} />;
+      return (
+        <RightsProvider key={route.name} tenant={route.name}>
+          <TenantPage name={route.name} temporalUrl={session?.temporalUrl} />
+        </RightsProvider>
+      );
   }
 }
 
 function Console(): VNode {
   const route = useRoute();
+  const may = useMay();
+  const leaving = useTask();
   const { value: session } = useLoaded((signal) => json<Session>('v1/session', { signal }), []);
   useEffect(() => {
     addEventListener('keydown', searchOnSlash);
@@ -78,27 +75,35 @@ function Console(): VNode {
           <img src="favicon.svg" alt="" width={24} height={24} /> Tenantry
         </a>
         <nav>
-          {SECTIONS.map(({ title }) => (
+          {SECTIONS.filter(({ right }) => may(right)).map(({ title }) => (
             <a href={href.section(title)} aria-current={isAt(route, title) && 'page'}>
               {title}
             </a>
           ))}
         </nav>
         <span class="user">{session?.user}</span>
-        <button class="quiet" onClick={() => signOut()}>
+        <button class="quiet" onClick={() => leaving.run(signOut)}>
           Sign out
         </button>
       </header>
+      <Failure error={leaving.error} />
       <Content route={route} session={session} />
     </>
   );
 }
 
-function App(): VNode {
-  const { token, refusal } = useCredentials();
-  return token ? <Console key={token} /> : <SignIn refusal={refusal} />;
+function App(): VNode | null {
+  const { token, signedIn, provider, refusal } = useCredentials();
+  if (token ?? signedIn)
+    return (
+      <RightsProvider key={token}>
+        <Console />
+      </RightsProvider>
+    );
+  return signedIn === undefined ? null : <SignInPage key={provider} provider={provider} refusal={refusal} />;
 }
 
+void loadSignInState();
 takeTokenFromUrl();
 addEventListener('hashchange', takeTokenFromUrl);
 render(<App />, document.getElementById('app')!);

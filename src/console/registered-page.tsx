@@ -10,6 +10,7 @@ import { useLoaded } from './loading.js';
 import { Failure, Notice } from './notice.js';
 import { ObjectList, pathOf, useObjects, type ListProps } from './object-list.js';
 import { Page } from './page.js';
+import { Offered } from './rights.js';
 
 export interface FormProps<T> {
   /** The one whose settings and credentials are being replaced; absent for a new one. */
@@ -79,9 +80,11 @@ export function RegisteredPage<T extends KubeObject>(props: Props<T>): VNode {
   const buttons = (name: string): VNode => (
     <>
       {Labelling && (
-        <button aria-label={`Edit the labels of ${name}`} onClick={() => setDialog({ label: name })}>
-          Labels
-        </button>
+        <Offered right={`update ${resource}`}>
+          <button aria-label={`Edit the labels of ${name}`} onClick={() => setDialog({ label: name })}>
+            Labels
+          </button>
+        </Offered>
       )}
       {name !== fixed && !denied && (
         <button aria-label={`Replace the credentials of ${name}`} onClick={() => setDialog({ replace: name })}>
@@ -89,9 +92,11 @@ export function RegisteredPage<T extends KubeObject>(props: Props<T>): VNode {
         </button>
       )}
       {name !== fixed && (
-        <button class="danger" aria-label={`Remove ${name}`} onClick={() => setDialog({ remove: name })}>
-          Remove
-        </button>
+        <Offered right={`delete ${resource}`}>
+          <button class="danger" aria-label={`Remove ${name}`} onClick={() => setDialog({ remove: name })}>
+            Remove
+          </button>
+        </Offered>
       )}
     </>
   );
@@ -100,8 +105,8 @@ export function RegisteredPage<T extends KubeObject>(props: Props<T>): VNode {
       <Failure error={error} />
       {denied && (
         <Notice tone="idle">
-          Adding a {noun} takes an administrator: {session.user} lacks the right to create {resource}, or Secrets in{' '}
-          {SYSTEM_NAMESPACE}.
+          Adding a {noun} takes the ClusterRole cluster-admin: {session.user} lacks the right to create {resource}, or
+          Secrets in {SYSTEM_NAMESPACE}.
         </Notice>
       )}
       {value && <ObjectList title="Registered" items={value.items} {...{ kind, facts, toneOf, buttons }} />}

@@ -7,13 +7,15 @@ import { DataStoresPage } from '../features/control-plane/storage/page.js';
 import { HooksPage } from '../features/hooks/page.js';
 import { ImportPage } from '../features/import/page.js';
 import { RolesPage } from '../features/roles/page.js';
-import { manyOf, shortNameOf } from '../kinds/definition.js';
+import { manyOf, pluralOf, shortNameOf } from '../kinds/definition.js';
 import { CONFIG_KINDS, type AppliedKind, type ListedKind, type RegisteredKind } from '../kinds/index.js';
 import { AppliedPage } from './applied-page.js';
 
 /** An entry of the menu. Its title in lower case is its address. */
 interface Section {
   title: string;
+  /** What it takes to be offered. */
+  right?: string;
   Content: () => VNode;
 }
 
@@ -32,6 +34,7 @@ const OWN_PAGES: Record<RegisteredKind['name'], OwnPage> & Partial<Record<Applie
 
 const sectionOf = (kind: ListedKind): Section => ({
   title: manyOf(shortNameOf(kind)),
+  right: `list ${pluralOf(kind)}`,
   Content: () => <AppliedPage kind={kind} />,
   ...OWN_PAGES[kind.name],
 });
@@ -39,5 +42,5 @@ const sectionOf = (kind: ListedKind): Section => ({
 export const SECTIONS: Section[] = [
   { title: 'Requests', Content: RequestsPage },
   ...CONFIG_KINDS.map(sectionOf),
-  { title: 'Import', Content: ImportPage },
+  { title: 'Import', right: 'create tenants', Content: ImportPage },
 ];

@@ -5,7 +5,7 @@ import { ClassValues } from '../features/classes/panel.js';
 import { Placement } from '../features/clusters/panel.js';
 import { TenantBackups } from '../features/control-plane/backup/panel.js';
 import { ControlPlane } from '../features/control-plane/panel.js';
-import { DownloadButton, RotateButton } from '../features/credentials/panel.js';
+import { DownloadButtons, RotateButton } from '../features/credentials/panel.js';
 import { DeleteButton, HeldButtons } from '../features/deletion/panel.js';
 import { ExpiryNotice, ExtendButton } from '../features/expiry/panel.js';
 import { Allowed } from '../features/guardrails/panel.js';
@@ -24,6 +24,7 @@ import { stateKey, useLiveTenant } from './live-tenant.js';
 import { useTask } from './loading.js';
 import { ConnectionNotice, Failure, Notice } from './notice.js';
 import { Card, Page } from './page.js';
+import { MissingRight, Offered } from './rights.js';
 import { href } from './route.js';
 import { useActions, type PanelProps } from './tenant-actions.js';
 
@@ -72,13 +73,15 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
   ) : (
     tenant && (
       <>
-        <DownloadButton name={name} task={download} />
+        <DownloadButtons tenant={tenant} task={download} />
         {BUTTONS.map((Button) => (
           <Button tenant={tenant} actions={actions} />
         ))}
-        <a class="button primary" href={href.edit(name)}>
-          Edit
-        </a>
+        <Offered right="update tenants">
+          <a class="button primary" href={href.edit(name)}>
+            Edit
+          </a>
+        </Offered>
       </>
     )
   );
@@ -97,6 +100,7 @@ export function TenantPage({ name, temporalUrl }: { name: string; temporalUrl?: 
       ) : (
         <ConnectionNotice connection={connection} />
       )}
+      {tenant && <MissingRight right="update tenants" doing="Changing this tenant" />}
       <Failure error={download.error} />
       <Failure error={actions.task.error} />
       {tenant && (

@@ -29,6 +29,7 @@ export interface Credentials {
   etcdClient: StoredPair;
   frontProxyClient: StoredPair;
   apiServer: StoredPair;
+  gateway: StoredPair;
   admin: StoredPair;
   controllerManager: StoredPair;
   /** Holds `ca` and any CA that was appended to it. */
@@ -60,6 +61,7 @@ export function ensureCredentials(dir: string): Credentials {
     etcdClient: leaf(etcdCa, 'etcd-client'),
     frontProxyClient: leaf(frontProxyCa, FRONT_PROXY_USER),
     apiServer: leaf(ca, 'kube-apiserver', { usage: ['server'], hosts }),
+    gateway: leaf(ca, 'gateway', { usage: ['server'], hosts }),
     admin: leaf(ca, ADMIN_USER, { organizations: ['system:masters'] }),
     controllerManager: leaf(ca, 'kube-controller-manager', { organizations: ['system:masters'] }),
     clientCaBundle: ensureInBundle(join(dir, 'client-ca.crt'), ca.cert),

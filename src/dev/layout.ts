@@ -12,6 +12,7 @@ export interface Layout {
   temporalAddress: string;
   temporalUi: string;
   webhookAddress: string;
+  gatewayAddress: string;
   kubeconfig: string;
   controllerKubeconfig: string;
   etcdData: string;
@@ -32,6 +33,7 @@ export async function prepareLayout(dir: string, log?: (line: string) => void): 
     temporalAddress: `${LOOPBACK}:${ports.temporal}`,
     temporalUi: `http://${LOOPBACK}:${ports.temporalUi}`,
     webhookAddress: `${LOOPBACK}:${ports.webhook}`,
+    gatewayAddress: `${LOOPBACK}:${ports.gateway}`,
     kubeconfig: join(dir, 'kubeconfig'),
     controllerKubeconfig: join(dir, 'pki', 'kube-controller-manager.kubeconfig'),
     etcdData: join(dir, 'etcd'),

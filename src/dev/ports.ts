@@ -5,7 +5,7 @@ import { readIfPresent, writePrivate } from './files.js';
 
 export const LOOPBACK = '127.0.0.1';
 
-const portNames = z.enum(['etcd', 'etcdPeer', 'apiServer', 'temporal', 'temporalUi', 'webhook']);
+const portNames = z.enum(['etcd', 'etcdPeer', 'apiServer', 'temporal', 'temporalUi', 'webhook', 'gateway']);
 const savedPorts = z.partialRecord(portNames, z.int().min(1).max(65535));
 
 export type Ports = Record<z.infer<typeof portNames>, number>;

@@ -31,11 +31,12 @@ export interface DevSession {
   client: Tenantry;
   /** Points `tenantry`, `kubectl` and `temporal` at the stack. `undefined` unsets a variable. */
   env: Record<string, string | undefined>;
-  /** A shell script that sets the same. */
+  /** A shell script that sets the same, and has `tenantry kubeconfig` point at the gateway. */
   envFile: string;
   /** It serves the quota webhook, unless another worker does or `args` give it an address. */
   startWorker(args?: string[], env?: NodeJS.ProcessEnv): Promise<Service>;
   startApi(args?: string[], env?: NodeJS.ProcessEnv): Promise<Service>;
+  startGateway(args?: string[], env?: NodeJS.ProcessEnv): Promise<Service>;
   /** A bearer token for a service account that holds this ClusterRole, if one is given. */
   token(account: string, role?: string): Promise<string>;
   stop(): Promise<void>;
@@ -47,9 +48,11 @@ export const memberName = (index: number): string => `member-${index + 1}`;
 
 const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
-/** Settings for some other Temporal, Temporal Cloud say, must not leak into the local one. */
+/** Settings for some other Temporal or installation must not leak into the local one. */
 function environment(stack: Stack): DevSession['env'] {
-  const foreign = Object.keys(process.env).filter((name) => /^TEMPORAL_\w+$/.test(name));
+  const foreign = Object.keys(process.env).filter((name) =>
+    /^(TEMPORAL_\w+|TENANTRY_(SERVER|TOKEN|GATEWAY\w*|OIDC_\w+))$/.test(name),
+  );
   return {
     ...Object.fromEntries(foreign.map((name) => [name, undefined])),
     ...stack.env,
@@ -168,10 +171,14 @@ export async function startSession(options: SessionOptions): Promise<DevSession>
       addMembers: async () => void (await Promise.all(members.map(register))),
       client,
       env,
-      envFile: writeEnvFile(stack, env),
+      envFile: writeEnvFile(stack, { ...env, TENANTRY_GATEWAY: `https://${stack.gateway.address}` }),
       startWorker,
       startApi: (args = [], extra) =>
         start('serve', ['--listen', '127.0.0.1:0', '--temporal-ui', stack.temporalUi, ...args], extra),
+      startGateway: (args = [], extra) => {
+        const { address, certFile, keyFile } = stack.gateway;
+        return start('gateway', ['--listen', address, '--tls-cert', certFile, '--tls-key', keyFile, ...args], extra);
+      },
       token: (account, role) => accountToken(client.session.kube, account, role),
       stop,
     };

@@ -34,6 +34,8 @@ export interface Stack {
   temporalDatabase: string;
   /** Where the API server is to find the quota webhook. */
   webhookAddress: string;
+  /** Where the gateway is to listen, with a certificate from the cluster's CA. */
+  gateway: { address: string; certFile: string; keyFile: string };
   /** A CA that the API server trusts for clients. */
   clientCa: { certFile: string; keyFile: string };
   env: Record<string, string>;
@@ -94,6 +96,7 @@ async function defineStack(dir: string, options: StackOptions, unlock: () => voi
     temporalUi,
     temporalDatabase,
     webhookAddress,
+    gateway: { address: layout.gatewayAddress, certFile: pki.gateway.certFile, keyFile: pki.gateway.keyFile },
     clientCa: { certFile: pki.ca.certFile, keyFile: pki.ca.keyFile },
     env: { KUBECONFIG: kubeconfig, TEMPORAL_ADDRESS: temporalAddress },
     failed,

@@ -1,3 +1,4 @@
+import { InputError } from '../platform/errors.js';
 import type { Kube } from '../platform/kube/kube.js';
 import { requestAnnotations } from './request.js';
 import type { Tenant } from './schema.js';
@@ -133,4 +134,22 @@ export function changeSpec({ kube, user }: Caller, live: Tenant, spec: Tenant['s
   const request = requestAnnotations({ id: freshId(), action: 'apply', actor: user, generation });
   const annotations = { ...live.metadata.annotations, ...request };
   return kube.replace({ ...live, metadata: { ...live.metadata, annotations }, spec });
+}
+
+/** The call of a verb's route, below /v1/tenants/NAME. What of the input its path doesn't name goes into the query. */
+export function callOf({ route, otherRoute }: Verb, input: object): { method: string; path: string } {
+  const given = new Map(
+    Object.entries(input).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)] as const])),
+  );
+  const keysIn = (path: string): string[] => path.match(/(?<=:)\w+/g) ?? [];
+  const found = [route, otherRoute].find((one) => one && keysIn(one.path).every((key) => given.has(key)));
+  if (!found)
+    throw new InputError(
+      `This needs one of: ${[route, otherRoute].flatMap((one) => keysIn(one?.path ?? '')).join(', ')}.`,
+    );
+  const path = found.path.replace(/:(\w+)/g, (_, key: string) => encodeURIComponent(given.get(key) ?? ''));
+  const query = new URLSearchParams(
+    [...given].filter(([key]) => !keysIn(found.path).includes(key)) as [string, string][],
+  );
+  return { method: found.method ?? 'POST', path: query.size > 0 ? `${path}?${query.toString()}` : path };
 }

@@ -201,6 +201,7 @@ describe.concurrent('the HTTP API', () => {
   // Statuses for a viewer, a member, another tenant's member and somebody with no rights. No token is always 401.
   const EXPECTED = {
     getSession: [200, 200, 200, 200],
+    getRights: [200, 200, 200, 200],
     listTenants: [200, 200, 200, 403],
     watchTenants: [200, 200, 200, 403],
     getTenant: [200, 200, 403, 403],

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { freePort } from '../../src/dev/ports.js';
+import { launchChromium } from '../support/chromium.js';
 import { eventually } from '../support/eventually.js';
 import { approvalPolicy, binding, configMap, tenantClass } from '../support/objects.js';
 import { dedicated } from '../support/planes.js';
@@ -13,16 +13,6 @@ import { startReceiver } from '../support/receiver.js';
 import { account } from '../support/accounts.js';
 
 const MARKUP = '<img src=x onerror=f()><b>hi</b>';
-const NO_CHROMIUM = 'there is no chromium on PATH, and TENANTRY_CHROMIUM is not set';
-
-const executablePath =
-  process.env.TENANTRY_CHROMIUM ||
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-    .find(existsSync);
-
-if (!executablePath) throw new Error(`The console can't be tested: ${NO_CHROMIUM}.`);
 
 // One story in one tab: each test starts where the one before it ended.
 describe('the console in Chromium', () => {
@@ -60,7 +50,7 @@ describe('the console in Chromium', () => {
     [{ url }, token, browser] = await Promise.all([
       stack.session.startApi(),
       stack.token('olivia', 'tenantry:operator'),
-      chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] }),
+      launchChromium(),
     ]);
     page = await browser.newPage();
     page.on('request', (request) => requests.push(request.url()));

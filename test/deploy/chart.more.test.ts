@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { parse } from 'yaml';
 import { Tenantry } from '../../src/client/tenantry.js';
 import { ensureCondaPackages } from '../../src/dev/conda.js';
@@ -10,6 +10,7 @@ import { startStack } from '../../src/dev/stack.js';
 import { startStore } from '../../src/dev/store.js';
 import { OWN_KINDS } from '../../src/kinds/index.js';
 import { eventually } from '../support/eventually.js';
+import { userAt } from '../support/gateway.js';
 import {
   approvalPolicy,
   binding,
@@ -177,6 +178,36 @@ test('helm install needs no node, and its pods work under their own accounts', a
   await Promise.all((await workloads('apps', 'deployments')).map(startPod));
   expect(Object.keys(pods).sort()).toEqual(['tenantry-api', 'tenantry-worker']);
 });
+
+test.for([true, false])(
+  'the gateway works under its own account, with clientCertificates: %s',
+  async (clientCertificates) => {
+    const { certFile, keyFile } = stack.servers.gateway;
+    await stack.kubectl(['-n', SYSTEM, 'create', 'secret', 'tls', 'gateway', '--cert', certFile, '--key', keyFile]);
+    await release('upgrade', {
+      network: { allowFrom: ['gateway'] },
+      gateway: { tlsSecret: 'gateway', clientCertificates },
+    });
+    await eventually(() => stack.may(account('gateway'), 'impersonate', 'users')).toBe(clientCertificates);
+    const { spec } = (await workloads('apps', 'deployments')).find(
+      ({ metadata }) => metadata.name === 'tenantry-gateway',
+    );
+    const { args, env } = await prepare(spec.template);
+    const gateway = await startCommand(args, env, join(stack.dir, 'gateway.log'));
+    onTestFinished(() => gateway.stop());
+    const member = await accountOf(stack, `seeing-${clientCertificates}`);
+    await stack.apply('seeing', { access: [{ role: 'view', subjects: [member.subject] }] });
+    const [byToken, byCertificate] = [member.kubeconfig, await stack.kubeconfigOf('seeing')].map((file) =>
+      userAt(stack, file, gateway.url),
+    );
+    await eventually(async () => (await byToken.kubectl('get', 'namespaces', '-o', 'name')).stdout).toBe(
+      'namespace/seeing-default\n',
+    );
+    expect((await byToken.send('/tenantry/v1/tenants/seeing/history')).body.items).not.toEqual([]);
+    expect((await byCertificate.send('/api/v1/pods')).status).toBe(clientCertificates ? 200 : 401);
+    expect(await stack.may(account('gateway'), 'list', 'pods')).toBe(false);
+  },
+);
 
 test('its pods meet the restricted Pod Security level', async () => {
   const labels = { 'pod-security.kubernetes.io/enforce': 'restricted' };

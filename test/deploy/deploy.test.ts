@@ -112,6 +112,26 @@ describe('the chart', () => {
     expect(objects.find((object) => object?.kind === 'Service').spec.ports).toMatchObject([{ port: 443 }]);
   });
 
+  test('signs people in, and points their kubeconfigs at the gateway', async () => {
+    const oidc = { issuer: 'https://login.example.com', clientId: 'k8s', clientSecret: 'client', caSecret: 'login' };
+    const gateway = { tlsSecret: 'serving', url: 'https://k8s.example.com', caSecret: 'authority' };
+    const { pods } = await render({ api: { url: 'https://console.example.com', oidc }, gateway });
+    const flags = flagsOf(pods.api.containers[0].args);
+    expect(flags).toMatchObject({
+      oidcIssuer: oidc.issuer,
+      oidcClientId: 'k8s',
+      publicUrl: 'https://console.example.com',
+      gateway: gateway.url,
+    });
+    const variables = variablesOf(pods.api);
+    expect(variables.TENANTRY_OIDC_CLIENT_SECRET).toEqual({ secretKeyRef: { name: 'client', key: 'clientSecret' } });
+    expect([flags.gatewayCa, variables.NODE_EXTRA_CA_CERTS].map((path) => sourceOf(pods.api, path))).toEqual([
+      'authority/ca.crt',
+      'login/ca.crt',
+    ]);
+    expect(sourceOf(pods.gateway, flagsOf(pods.gateway.containers[0].args).tlsKey)).toBe('serving/tls.key');
+  });
+
   test('passes settings on to its pods', async () => {
     const scheduling = {
       nodeSelector: { pool: 'system' },
@@ -171,6 +191,8 @@ describe('the chart', () => {
     [{ credentials: { issuer: 'ClientCA' } }, 'clientCASecret'],
     [{ credentials: { clientCASecret: 'ca' } }, 'clientCASecret'],
     [{ credentials: { server: 'http://k8s.example.com' } }, 'server'],
+    [{ gateway: { url: 'https://k8s.example.com' } }, 'tlsSecret'],
+    [{ api: { oidc: { issuer: 'https://login.example.com' } } }, 'clientId'],
     [{ worker: { replica: 3 } }, 'replica'],
   ])('refuses %j', async (values, field) => {
     expect(await template(values)).toMatchObject({ code: 1, stderr: expect.stringContaining(field) });

@@ -41,9 +41,9 @@ export class TestStack {
   #files = 0;
   #members = [];
 
-  async start({ worker = [], clusters = 1 } = {}) {
+  async start({ worker = [], clusters = 1, apiServerFlags = undefined } = {}) {
     this.dir = mkdtempSync(join(tmpdir(), 'tenantry-test-'));
-    this.session = await startSession({ dir: this.dir, disposable: true, clusters });
+    this.session = await startSession({ dir: this.dir, disposable: true, clusters, apiServerFlags });
     if (worker) this.worker = await this.session.startWorker(worker);
   }
 

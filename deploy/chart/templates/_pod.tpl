@@ -56,13 +56,15 @@ metadata:
 
 {{/*
 A pod template. Takes "Values", "Chart", "Capabilities", "component" and "args", and optionally "keyPair", a TLS Secret
-to mount at /etc/tenantry/key-pair, and "scheme", which makes it a server with probes.
+to mount at /etc/tenantry/key-pair, "authorities", Secrets whose ca.crt is mounted under /etc/tenantry by their keys,
+"env", and "scheme", which makes it a server with probes.
 */}}
 {{- define "tenantry.pod" -}}
 {{- $pair := list "tls.crt" "tls.key" }}
 {{- $secrets := dict }}
 {{- with .Values.temporal.tls.clientSecret }}{{ $_ := set $secrets "temporal-client" (dict "name" . "keys" $pair) }}{{ end }}
 {{- with .Values.temporal.tls.caSecret }}{{ $_ := set $secrets "temporal-ca" (dict "name" . "keys" (list "ca.crt")) }}{{ end }}
+{{- range $volume, $name := .authorities }}{{ $_ := set $secrets $volume (dict "name" $name "keys" (list "ca.crt")) }}{{ end }}
 {{- $backups := and (eq .component "worker") .Values.backupClaim }}
 {{- with .keyPair }}{{ $_ := set $secrets "key-pair" (dict "name" . "keys" $pair) }}{{ end -}}
 metadata:
@@ -116,7 +118,7 @@ spec:
       args: {{ toJson .args }}
       env:
         {{- include "tenantry.temporalEnv" .Values.temporal | nindent 8 }}
-        {{- range .Values.extraEnv }}
+        {{- range concat (.env | default list) (.Values.extraEnv | default list) }}
         - {{ toJson . }}
         {{- end }}
       resources: {{ toJson (get .Values .component).resources }}
@@ -141,7 +143,7 @@ spec:
         httpGet: { path: /readyz, port: http, scheme: {{ . }} }
         timeoutSeconds: 5
       {{- end }}
-      {{- if eq .component "api" }}
+      {{- if has .component (list "api" "gateway") }}
       # Lets the Service drop the pod before it stops listening.
       lifecycle:
         preStop:

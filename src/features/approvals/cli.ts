@@ -1,4 +1,4 @@
-import { withClient, type GlobalFlags } from '../../cli/connection.js';
+import { withEitherClient, type GlobalFlags } from '../../cli/connection.js';
 import type { WaitFlags } from '../../cli/progress.js';
 import { note, plain, print, printAs, table } from '../../cli/terminal.js';
 
@@ -6,14 +6,14 @@ export function access(
   flags: GlobalFlags & { role: string; for: string; reason: string },
   tenant: string,
 ): Promise<void> {
-  return withClient(flags, async (client) => {
+  return withEitherClient(flags, async (client) => {
     const { role, for: duration, reason } = flags;
     print((await client.requests.askForAccess(tenant, { role, duration, reason })).name);
   });
 }
 
 export function list(flags: GlobalFlags, tenant?: string): Promise<void> {
-  return withClient(flags, async (client) => {
+  return withEitherClient(flags, async (client) => {
     const items = await client.requests.list({ tenant });
     if (flags.output) return printAs(flags.output, items);
     if (items.length === 0) return note('No requests.');
@@ -31,7 +31,7 @@ export function list(flags: GlobalFlags, tenant?: string): Promise<void> {
 export const decide =
   (verdict: 'approve' | 'deny') =>
   (flags: GlobalFlags & WaitFlags & { comment?: string }, name: string): Promise<void> =>
-    withClient(flags, async ({ requests }) => {
+    withEitherClient(flags, async ({ requests }) => {
       const decided = await requests[verdict](name, { comment: flags.comment });
       note(plain(`${decided.tenant}: ${decided.summary}, asked by ${decided.requester || 'an unrecorded client'}`));
       if (!flags.wait) return print(`request/${name} decision stored`);

@@ -6,6 +6,7 @@ import { Confirm, useFields } from '../../console/dialogs.js';
 import { useLoaded } from '../../console/loading.js';
 import { Failure } from '../../console/notice.js';
 import { Card, Page } from '../../console/page.js';
+import { MissingRight, Offered } from '../../console/rights.js';
 import { APPROVAL_POLICY } from './kind.js';
 import { RequestRow } from './panel.js';
 import type { PolicySpec } from './schema.js';
@@ -57,13 +58,15 @@ export function RequestsPage(): VNode {
     REFRESH_MS,
   );
   const button = (verdict: Deciding['verdict'], request: RequestSummary): VNode => (
-    <button
-      class={verdict === 'Approve' ? 'primary' : undefined}
-      aria-label={`${verdict} ${request.name}`}
-      onClick={() => setDeciding({ verdict, request })}
-    >
-      {verdict}
-    </button>
+    <Offered right="approve approvalpolicies">
+      <button
+        class={verdict === 'Approve' ? 'primary' : undefined}
+        aria-label={`${verdict} ${request.name}`}
+        onClick={() => setDeciding({ verdict, request })}
+      >
+        {verdict}
+      </button>
+    </Offered>
   );
   const list = (title: string, items: RequestSummary[]): VNode => (
     <Card title={title}>
@@ -81,6 +84,7 @@ export function RequestsPage(): VNode {
   return (
     <Page title="Requests" nested>
       <Failure error={error} />
+      <MissingRight right="approve approvalpolicies" doing="Deciding a request" />
       {value &&
         list(
           'Waiting',

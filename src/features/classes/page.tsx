@@ -4,6 +4,7 @@ import { call } from '../../console/api.js';
 import { AppliedPage } from '../../console/applied-page.js';
 import { Confirm } from '../../console/dialogs.js';
 import { pathOf } from '../../console/object-list.js';
+import { Offered } from '../../console/rights.js';
 import { href } from '../../console/route.js';
 import { isPaused } from '../../tenant/request.js';
 import { describeWave, TENANT_CLASS } from './kind.js';
@@ -74,9 +75,11 @@ function RolloutView({ item }: { item: TenantClass }): VNode {
       </p>
       <div class="actions">
         {offered(item).map((action) => (
-          <button aria-label={`${action} the rollout of ${name}`} onClick={() => setAsked(action)}>
-            {action}
-          </button>
+          <Offered right="update tenantclasses">
+            <button aria-label={`${action} the rollout of ${name}`} onClick={() => setAsked(action)}>
+              {action}
+            </button>
+          </Offered>
         ))}
       </div>
       {asked && (

@@ -4,6 +4,7 @@ import { askTenant } from '../../console/api.js';
 import { Badge, type Tone } from '../../console/badge.js';
 import { TypedDialog } from '../../console/dialogs.js';
 import { Card } from '../../console/page.js';
+import { Offered } from '../../console/rights.js';
 import type { Tenant } from '../../tenant/schema.js';
 import type { ClusterState } from '../../tenant/status/schema.js';
 import { specOf } from '../classes/state.js';
@@ -37,22 +38,26 @@ export function Placement({ tenant }: { tenant: Tenant }): VNode | null {
               <p class="muted small">{[message, use(cluster)].filter(Boolean).join(' · ')}</p>
             </div>
             {released[cluster] && (
-              <button
-                class="danger"
-                aria-label={`Purge ${cluster}`}
-                onClick={() => setAsking({ verb: 'Purge', cluster })}
-              >
-                Purge
-              </button>
+              <Offered right={deletionVerbs.purge}>
+                <button
+                  class="danger"
+                  aria-label={`Purge ${cluster}`}
+                  onClick={() => setAsking({ verb: 'Purge', cluster })}
+                >
+                  Purge
+                </button>
+              </Offered>
             )}
             {stuck(cluster) && (
-              <button
-                class="danger"
-                aria-label={`Abandon ${cluster}`}
-                onClick={() => setAsking({ verb: 'Abandon', cluster })}
-              >
-                Abandon
-              </button>
+              <Offered right={deletionVerbs.abandon}>
+                <button
+                  class="danger"
+                  aria-label={`Abandon ${cluster}`}
+                  onClick={() => setAsking({ verb: 'Abandon', cluster })}
+                >
+                  Abandon
+                </button>
+              </Offered>
             )}
             {state === 'Succeeded' && parts?.[cluster]?.released ? (
               <Badge tone="idle">released</Badge>

@@ -4,6 +4,7 @@ import { json, tenantPath } from '../../console/api.js';
 import { Fact } from '../../console/facts.js';
 import { Failure } from '../../console/notice.js';
 import { Card } from '../../console/page.js';
+import { Offered } from '../../console/rights.js';
 import { useActions } from '../../console/tenant-actions.js';
 import { Time, useNow } from '../../console/time.js';
 import type { Tenant } from '../../tenant/schema.js';
@@ -49,9 +50,11 @@ export function ControlPlane({ tenant }: { tenant: Tenant }): VNode | null {
       {!deletionTimestamp && (
         <div class="actions">
           {basis && (
-            <button aria-busy={task.busy} onClick={ask}>
-              Make a join command
-            </button>
+            <Offered right="get tenants/kubeconfig">
+              <button aria-busy={task.busy} onClick={ask}>
+                Make a join command
+              </button>
+            </Offered>
           )}
           {[BackUpButton, HibernateButton, CARotationButton].map((Button) => (
             <Button tenant={tenant} actions={actions} />

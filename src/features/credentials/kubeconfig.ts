@@ -21,7 +21,7 @@ function endpoint(
 export interface KubeconfigFields {
   tenant: string;
   namespace?: string;
-  credential: { user: Partial<Record<string, string>> };
+  credential: { user: object };
   settings: Pick<CredentialSettings, 'server' | 'certificateAuthorityData'>;
 }
 

@@ -2,22 +2,33 @@ import type { VNode } from 'preact';
 import { askTenant, call, tenantPath } from '../../console/api.js';
 import { Confirm } from '../../console/dialogs.js';
 import type { Task } from '../../console/loading.js';
-import { PauseWarning, type ButtonProps, type DialogProps } from '../../console/tenant-actions.js';
+import { Offered } from '../../console/rights.js';
+import { type ButtonProps, type DialogProps, type PanelProps, PauseWarning } from '../../console/tenant-actions.js';
+import { useCredentials } from '../../console/token.js';
+import { specOf } from '../classes/state.js';
 import { credentialVerbs } from './verbs.js';
 
-async function downloadKubeconfig(name: string): Promise<void> {
-  const text = await (await call(tenantPath(name, '/kubeconfig'))).text();
+async function downloadKubeconfig(name: string, query: string): Promise<void> {
+  const text = await (await call(tenantPath(name, `/kubeconfig${query}`))).text();
   // With a YAML type, some browsers would add an extension.
   const url = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
   Object.assign(document.createElement('a'), { href: url, download: `${name}.kubeconfig` }).click();
   URL.revokeObjectURL(url);
 }
 
-export function DownloadButton({ name, task }: { name: string; task: Task }): VNode {
-  return (
-    <button aria-busy={task.busy} onClick={() => task.run(() => downloadKubeconfig(name))}>
-      Download kubeconfig
+/** The tenant's own credential, and for people a kubeconfig that holds no secret. */
+export function DownloadButtons({ tenant, task }: PanelProps & { task: Task }): VNode {
+  const { provider } = useCredentials();
+  const button = (label: string, query = ''): VNode => (
+    <button aria-busy={task.busy} onClick={() => task.run(() => downloadKubeconfig(tenant.metadata.name, query))}>
+      {label}
     </button>
+  );
+  return (
+    <>
+      {provider && !specOf(tenant).controlPlane && button('Kubeconfig with sign-in', '?oidc=true')}
+      <Offered right="get tenants/kubeconfig">{button('Download kubeconfig')}</Offered>
+    </>
   );
 }
 
@@ -34,5 +45,9 @@ function RotateDialog({ tenant, onClose }: DialogProps): VNode {
 }
 
 export function RotateButton({ actions }: ButtonProps): VNode {
-  return <button onClick={() => actions.open(RotateDialog)}>Rotate</button>;
+  return (
+    <Offered right={credentialVerbs.rotate}>
+      <button onClick={() => actions.open(RotateDialog)}>Rotate</button>
+    </Offered>
+  );
 }

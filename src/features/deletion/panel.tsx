@@ -6,6 +6,7 @@ import { PlanView } from '../../console/changes.js';
 import { Confirm, TypedName } from '../../console/dialogs.js';
 import { useLoaded } from '../../console/loading.js';
 import { Failure } from '../../console/notice.js';
+import { Offered } from '../../console/rights.js';
 import type { ButtonProps, DialogProps } from '../../console/tenant-actions.js';
 import { toSeconds } from '../../platform/duration.js';
 import { resolveSpec } from '../../tenant/defaults.js';
@@ -59,9 +60,11 @@ function DeleteDialog({ tenant, onClose }: DialogProps): VNode {
 
 export function DeleteButton({ actions }: ButtonProps): VNode {
   return (
-    <button class="danger" onClick={() => actions.open(DeleteDialog)}>
-      Delete
-    </button>
+    <Offered right={deletionVerbs.delete}>
+      <button class="danger" onClick={() => actions.open(DeleteDialog)}>
+        Delete
+      </button>
+    </Offered>
   );
 }
 
@@ -70,12 +73,16 @@ export function HeldButtons({ tenant, actions: { task, ask, open } }: ButtonProp
   if (!tenant.status?.deletion || isFinal(tenant)) return null;
   return (
     <>
-      <button class="danger" onClick={() => open(DeleteDialog)}>
-        Delete now
-      </button>
-      <button class="primary" aria-busy={task.busy} onClick={() => ask(deletionVerbs.restore, { wait: '60s' })}>
-        Restore
-      </button>
+      <Offered right={deletionVerbs.delete}>
+        <button class="danger" onClick={() => open(DeleteDialog)}>
+          Delete now
+        </button>
+      </Offered>
+      <Offered right={deletionVerbs.restore}>
+        <button class="primary" aria-busy={task.busy} onClick={() => ask(deletionVerbs.restore, { wait: '60s' })}>
+          Restore
+        </button>
+      </Offered>
     </>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { askTenant } from '../../console/api.js';
 import { Confirm, useFields } from '../../console/dialogs.js';
 import { Notice } from '../../console/notice.js';
+import { Offered } from '../../console/rights.js';
 import type { ButtonProps, DialogProps, PanelProps } from '../../console/tenant-actions.js';
 import { expiryNotice, tenantExpiry } from './state.js';
 import { expiryVerbs } from './verbs.js';
@@ -35,7 +36,11 @@ function ExtendTenant({
 }
 
 export function ExtendButton({ tenant, actions }: ButtonProps): VNode | null {
-  return tenantExpiry(tenant) ? <button onClick={() => actions.open(ExtendTenant)}>Extend</button> : null;
+  return tenantExpiry(tenant) ? (
+    <Offered right={expiryVerbs.extend}>
+      <button onClick={() => actions.open(ExtendTenant)}>Extend</button>
+    </Offered>
+  ) : null;
 }
 
 export function ExpiryNotice({ tenant }: PanelProps): VNode | null {

@@ -1,7 +1,19 @@
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { define } from '../../cli/define.js';
-import { count, listen, logLevel } from '../../cli/flags.js';
+import { count, httpsUrl, listen, logLevel } from '../../cli/flags.js';
 import { GATEWAY_DEFAULTS } from './defaults.js';
+
+/** For a command that writes kubeconfigs. */
+export const gatewayOptions = (command: Command): Command =>
+  command
+    .addOption(
+      new Option('--gateway <url>', 'point kubeconfigs at the gateway').argParser(httpsUrl).env('TENANTRY_GATEWAY'),
+    )
+    .addOption(
+      new Option('--gateway-ca <file>', `the CA of its certificate, or "system" (default: the cluster's CA)`).env(
+        'TENANTRY_GATEWAY_CA',
+      ),
+    );
 
 export function gatewayCommands(program: Command): void {
   define(

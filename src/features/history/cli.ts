@@ -1,5 +1,5 @@
 import { describeChange } from '../../cli/changes.js';
-import { withClient, type GlobalFlags } from '../../cli/connection.js';
+import { type GlobalFlags, withEitherClient } from '../../cli/connection.js';
 import { milliseconds, note, paint, plain, print, printAs } from '../../cli/terminal.js';
 import { countChanges } from '../../platform/change-set.js';
 import { InputError, NotFoundError } from '../../platform/errors.js';
@@ -37,7 +37,7 @@ function describeOperation(record: OperationRecord): string {
 
 export function history(flags: GlobalFlags & { all?: boolean; since?: Date }, tenant?: string): Promise<void> {
   if ((tenant === undefined) === !flags.all) throw new InputError("Give either a tenant's name or --all.");
-  return withClient(flags, async (client) => {
+  return withEitherClient(flags, async (client) => {
     const kept: OperationRecord[] = [];
     let count = 0;
     for await (const record of client.history({ tenant, since: flags.since })) {
@@ -46,7 +46,7 @@ export function history(flags: GlobalFlags & { all?: boolean; since?: Date }, te
       else if (flags.output) kept.push(record);
       else print(describeOperation(record));
     }
-    if (count === 0 && tenant && !flags.since && !(await client.session.find(tenant)))
+    if (count === 0 && tenant && !flags.since && !(await client.find(tenant)))
       throw new NotFoundError(`There is no tenant "${tenant}", and no history of one.`);
     if (flags.output && flags.output !== 'jsonl') await printAs(flags.output, kept);
     else if (count === 0) note('No operations on record.');

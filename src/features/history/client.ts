@@ -1,4 +1,6 @@
+import type { Session } from '../../client/session.js';
 import type { ChangeSet } from '../../platform/change-set.js';
+import { ApiError, hasStatus, tolerate } from '../../platform/kube/errors.js';
 import { inParallel } from '../../platform/parallel.js';
 import {
   decode,
@@ -9,10 +11,13 @@ import {
   type HistoryEvent,
 } from '../../platform/temporal/attempts.js';
 import { Grpc, grpcCause, hasCode, promptly, type Queue } from '../../platform/temporal/connect.js';
+import { VIEWER_ROLE } from '../../tenant/names.js';
 import { ANNOUNCE_SIGNAL, TENANT_WORKFLOW, workflowIdOf } from '../../tenant/operation.js';
 import { nameOnCluster } from '../../tenant/per-cluster.js';
+import { API_PREFIX } from '../gateway/defaults.js';
 import { toRecords } from './records.js';
-import type { OperationRecord } from './schema.js';
+import type { HistoryQuery, OperationRecord } from './schema.js';
+import { historyParameters } from './state.js';
 
 interface Execution {
   workflowId: string;
@@ -81,12 +86,6 @@ async function latestRun({ client, taskQueue }: Queue, tenant: string): Promise<
   return runId ? [{ workflowId, runId }] : [];
 }
 
-export interface HistoryQuery {
-  /** Default: every tenant of the installation. */
-  tenant?: string;
-  since?: Date;
-}
-
 async function listRuns(queue: Queue, { tenant, since }: HistoryQuery): Promise<Execution[]> {
   const { client, taskQueue } = queue;
   const query = [
@@ -140,4 +139,33 @@ export async function readLatest(
     latestRun(queue, name),
   );
   return inOrder(await inParallel(runs.flat(), (run) => readRun(queue, run)));
+}
+
+async function askGateway({ kube }: Session, { tenant, ...filters }: HistoryQuery): Promise<OperationRecord[]> {
+  const path = `${API_PREFIX}/v1/tenants/${tenant}/history`;
+  try {
+    if (tenant)
+      return (await kube.request<{ items: OperationRecord[] }>('GET', path, { query: historyParameters(filters) }))
+        .items;
+  } catch (error) {
+    // The API server itself refuses the path; the gateway refuses the tenant, or says that there is none.
+    if (!hasStatus(error, 403) || !(await kube.get('Tenant', tenant ?? ''))) throw error;
+  }
+  throw new ApiError(403, {
+    message: tenant
+      ? 'A member reads history through the gateway or the HTTP API. Use a kubeconfig that points at the gateway, or --server URL.'
+      : `The history of all tenants takes the ClusterRole ${VIEWER_ROLE}.`,
+  });
+}
+
+/** From Temporal, or from the gateway for somebody who may not learn the installation's id. */
+export async function* historyOf(session: Session, query: HistoryQuery): AsyncGenerator<OperationRecord> {
+  const queue = await session.queue().catch(tolerate(403));
+  if (!queue) return yield* await askGateway(session, query);
+  const records = readHistory(queue, query);
+  for (;;) {
+    const next = await session.onQueue(() => records.next());
+    if (next.done) return;
+    yield next.value;
+  }
 }

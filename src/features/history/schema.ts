@@ -34,3 +34,9 @@ export interface OperationRecord {
   runId: string;
   steps: StepRecord[];
 }
+
+export interface HistoryQuery {
+  /** Default: every tenant of the installation. */
+  tenant?: string;
+  since?: Date;
+}

@@ -4,6 +4,7 @@ import { askTenant } from '../../console/api.js';
 import { Badge, type Tone } from '../../console/badge.js';
 import { TypedDialog } from '../../console/dialogs.js';
 import { Card } from '../../console/page.js';
+import { Offered } from '../../console/rights.js';
 import type { PanelProps } from '../../console/tenant-actions.js';
 import { deletionVerbs } from '../deletion/verbs.js';
 import { describeHook, hooksOf } from './state.js';
@@ -23,7 +24,6 @@ export function Hooks({ tenant }: PanelProps): VNode | null {
   const [hooks, { name }] = [hooksOf(tenant), tenant.metadata];
   const [abandoning, setAbandoning] = useState<string>();
   if (hooks.length === 0) return null;
-  const { abandon } = deletionVerbs;
   return (
     <Card title="Hooks">
       <ul class="rows">
@@ -34,9 +34,11 @@ export function Hooks({ tenant }: PanelProps): VNode | null {
               <p class="muted small">{describeHook(hook)}</p>
             </div>
             {hook.message && (
-              <button class="danger" aria-label={`Abandon ${hook.name}`} onClick={() => setAbandoning(hook.name)}>
-                Abandon
-              </button>
+              <Offered right={deletionVerbs.abandon}>
+                <button class="danger" aria-label={`Abandon ${hook.name}`} onClick={() => setAbandoning(hook.name)}>
+                  Abandon
+                </button>
+              </Offered>
             )}
             <Badge tone={TONES[hook.state]}>{hook.state}</Badge>
           </li>
@@ -47,7 +49,7 @@ export function Hooks({ tenant }: PanelProps): VNode | null {
           title={`Abandon ${abandoning}?`}
           verb="Abandon hook"
           name={abandoning}
-          act={() => askTenant(name, { ...abandon, route: abandon.otherRoute }, { hook: abandoning })}
+          act={() => askTenant(name, deletionVerbs.abandon, { hook: abandoning })}
           onClose={() => setAbandoning(undefined)}
         >
           Whatever the hook has made for {name} will stay, and Tenantry will never remove it.

@@ -13,7 +13,8 @@ export function install(flags: InstallFlags): Promise<void> {
   const { issuer, lifetime, server, allowFrom, webhook, deletionBrake } = flags;
   const clientCA = readKeyPair('--client-ca', flags.clientCaCert, flags.clientCaKey);
   const options = { issuer, lifetime, server, allowFrom, webhook, deletionBrake, clientCA };
-  return withClient(flags, async (client) => {
+  // Its --server is its own flag, not the global one.
+  return withClient({ ...flags, server: undefined }, async (client) => {
     const warnings = await client.install({ ...options, onProgress: (line) => note(`✓ ${line}`) });
     for (const warning of warnings) note(`warning: ${warning}`);
     const worker = webhook && webhook !== 'none' ? 'tenantry worker --webhook-listen HOST:PORT' : 'tenantry worker';

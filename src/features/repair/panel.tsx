@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { singleClick } from '../../console/loading.js';
 import { Notice } from '../../console/notice.js';
+import { Offered } from '../../console/rights.js';
 import type { ButtonProps, PanelProps } from '../../console/tenant-actions.js';
 import { summaryOf } from '../../tenant/summary.js';
 import { repairVerbs } from './verbs.js';
@@ -8,9 +9,11 @@ import { repairVerbs } from './verbs.js';
 export function PauseButton({ tenant, actions }: ButtonProps): VNode {
   const { paused } = summaryOf(tenant);
   return (
-    <button onClick={singleClick(() => actions.ask(paused ? repairVerbs.unpause : repairVerbs.pause))}>
-      {paused ? 'Unpause' : 'Pause'}
-    </button>
+    <Offered right={repairVerbs.pause}>
+      <button onClick={singleClick(() => actions.ask(paused ? repairVerbs.unpause : repairVerbs.pause))}>
+        {paused ? 'Unpause' : 'Pause'}
+      </button>
+    </Offered>
   );
 }
 

@@ -1,9 +1,10 @@
-import { withClient, type GlobalFlags } from '../../cli/connection.js';
+import { withEitherClient, type GlobalFlags } from '../../cli/connection.js';
 import type { WaitFlags } from '../../cli/progress.js';
 import { askForName, note, print, printAs, table } from '../../cli/terminal.js';
-import type { Claims, ClaimSummary } from './client.js';
+import type { ClaimMethods } from '../../client/remote/index.js';
+import type { ClaimSummary } from './client.js';
 
-async function finish(claims: Claims, asked: ClaimSummary, { wait, timeout }: WaitFlags): Promise<void> {
+async function finish(claims: ClaimMethods, asked: ClaimSummary, { wait, timeout }: WaitFlags): Promise<void> {
   const { name, phase, message } = wait ? await claims.wait(asked, { timeoutMs: timeout * 1000 }) : asked;
   print(`namespace/${name} ${phase}`);
   if (phase === 'Held' || asked.expiresAt) note(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`);
@@ -14,7 +15,7 @@ export function create(
   tenant: string,
   name: string,
 ): Promise<void> {
-  return withClient(flags, async (client) =>
+  return withEitherClient(flags, async (client) =>
     finish(
       client.claims(tenant),
       await client.claims(tenant).create(name, { labels: flags.label, annotations: flags.annotation, ttl: flags.ttl }),
@@ -34,7 +35,7 @@ export async function remove(
     );
     await askForName('namespace', name);
   }
-  await withClient(flags, async (client) =>
+  await withEitherClient(flags, async (client) =>
     finish(
       client.claims(tenant),
       await client.claims(tenant).delete(name, { now: flags.now, reason: flags.reason }),
@@ -44,19 +45,19 @@ export async function remove(
 }
 
 export function restore(flags: GlobalFlags & WaitFlags, tenant: string, name: string): Promise<void> {
-  return withClient(flags, async (client) =>
+  return withEitherClient(flags, async (client) =>
     finish(client.claims(tenant), await client.claims(tenant).restore(name), flags),
   );
 }
 
 export function extend(flags: GlobalFlags & WaitFlags & { by: string }, tenant: string, name: string): Promise<void> {
-  return withClient(flags, async (client) =>
+  return withEitherClient(flags, async (client) =>
     finish(client.claims(tenant), await client.claims(tenant).extend(name, flags.by), flags),
   );
 }
 
 export function list(flags: GlobalFlags, tenant: string): Promise<void> {
-  return withClient(flags, async (client) => {
+  return withEitherClient(flags, async (client) => {
     const items = await client.claims(tenant).list();
     if (flags.output) await printAs(flags.output, { items });
     else if (items.length === 0) note(`No claims yet. Try "tenantry namespace create ${tenant} ${tenant}-test".`);

@@ -7,6 +7,7 @@ import { stateKey } from '../../console/live-tenant.js';
 import { useLoaded, useTask } from '../../console/loading.js';
 import { Failure } from '../../console/notice.js';
 import { Card } from '../../console/page.js';
+import { MissingRight, Offered, useMay } from '../../console/rights.js';
 import { isPaused } from '../../tenant/request.js';
 import type { Tenant } from '../../tenant/schema.js';
 import { specOf } from '../classes/state.js';
@@ -17,14 +18,17 @@ const REFRESH_MS = { waiting: 2000, idle: 15_000 };
 
 /** A claim reaches the Tenant's status only once it is carried out, so those that wait or were refused are listed here. */
 function useClaims({ metadata, status }: Tenant, changes: number): { all: ClaimSummary[]; open: ClaimSummary[] } {
+  // Only the tenant's owners may list claims; other members see those in the status.
+  const lists = useMay()('list namespaceclaims');
   const [everyMs, setEveryMs] = useState<number>();
   const { value = [], error } = useLoaded(
     async (signal) =>
-      metadata.deletionTimestamp || !status?.observedGeneration
+      metadata.deletionTimestamp || !status?.observedGeneration || !lists
         ? []
         : (await json<{ items: ClaimSummary[] }>(tenantPath(metadata.name, '/namespaces'), { signal })).items,
     [
       changes,
+      lists,
       metadata.deletionTimestamp,
       status?.observedGeneration,
       status?.claimedNamespaces?.join(),
@@ -34,7 +38,6 @@ function useClaims({ metadata, status }: Tenant, changes: number): { all: ClaimS
     everyMs,
   );
   const open = value.filter(({ phase }) => phase !== 'Ready');
-  // Only the tenant's owners may list claims; other members see those in the status.
   const wanted = isRefusal(error) ? undefined : REFRESH_MS[open.length > 0 ? 'waiting' : 'idle'];
   useEffect(() => setEveryMs(wanted), [wanted]);
   return { all: value, open };
@@ -70,16 +73,20 @@ function Claims({ tenant }: { tenant: Tenant }): VNode {
             {live && expiryOf(name) && (
               <>
                 <span class="muted small">until {expiryOf(name)}</span>
-                <button aria-label={`Extend ${name}`} onClick={() => setExtending(name)}>
-                  Extend
-                </button>
+                <Offered right="update namespaceclaims">
+                  <button aria-label={`Extend ${name}`} onClick={() => setExtending(name)}>
+                    Extend
+                  </button>
+                </Offered>
               </>
             )}
             {status?.namespaces?.includes(name) ? (
               live && (
-                <button class="danger" aria-label={`Delete ${name}`} onClick={() => setDoomed(name)}>
-                  Delete
-                </button>
+                <Offered right="delete namespaceclaims">
+                  <button class="danger" aria-label={`Delete ${name}`} onClick={() => setDoomed(name)}>
+                    Delete
+                  </button>
+                </Offered>
               )
             ) : (
               <span class="muted small">being deleted</span>
@@ -95,21 +102,27 @@ function Claims({ tenant }: { tenant: Tenant }): VNode {
               </p>
             </div>
             {(phase === 'Pending' || phase === 'Refused') && (
-              <button aria-label={`Withdraw ${name}`} onClick={() => setDoomed(name)}>
-                Withdraw
-              </button>
+              <Offered right="delete namespaceclaims">
+                <button aria-label={`Withdraw ${name}`} onClick={() => setDoomed(name)}>
+                  Withdraw
+                </button>
+              </Offered>
             )}
             {phase === 'Held' && live && (
               <>
-                <button
-                  aria-label={`Restore ${name}`}
-                  onClick={() => claiming.run(() => send('POST', name, '/restore?wait=60s'))}
-                >
-                  Restore
-                </button>
-                <button class="danger" aria-label={`Confirm deleting ${name}`} onClick={() => setDoomed(name)}>
-                  Confirm
-                </button>
+                <Offered right="create namespaceclaims">
+                  <button
+                    aria-label={`Restore ${name}`}
+                    onClick={() => claiming.run(() => send('POST', name, '/restore?wait=60s'))}
+                  >
+                    Restore
+                  </button>
+                </Offered>
+                <Offered right="delete namespaceclaims">
+                  <button class="danger" aria-label={`Confirm deleting ${name}`} onClick={() => setDoomed(name)}>
+                    Confirm
+                  </button>
+                </Offered>
               </>
             )}
             <Badge tone={phase === 'Refused' ? 'bad' : 'busy'}>{phase}</Badge>
@@ -117,20 +130,23 @@ function Claims({ tenant }: { tenant: Tenant }): VNode {
         ))}
       </ul>
       {live && (
-        <form class="claim" onSubmit={claim}>
-          <code>{metadata.name}-</code>
-          <input
-            class="grow"
-            aria-label="The rest of the new namespace's name"
-            required
-            value={suffix}
-            onInput={(event) => setSuffix(event.currentTarget.value)}
-            autocomplete="off"
-            spellcheck={false}
-          />
-          <button aria-busy={claiming.busy}>Add namespace</button>
-        </form>
+        <Offered right="create namespaceclaims">
+          <form class="claim" onSubmit={claim}>
+            <code>{metadata.name}-</code>
+            <input
+              class="grow"
+              aria-label="The rest of the new namespace's name"
+              required
+              value={suffix}
+              onInput={(event) => setSuffix(event.currentTarget.value)}
+              autocomplete="off"
+              spellcheck={false}
+            />
+            <button aria-busy={claiming.busy}>Add namespace</button>
+          </form>
+        </Offered>
       )}
+      <MissingRight right="create namespaceclaims" doing="Adding a namespace" />
       <Failure error={claiming.error} />
       {extending && (
         <ExtendDialog

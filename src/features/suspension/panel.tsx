@@ -4,6 +4,7 @@ import { inWords, subjectsOf } from '../../console/affected.js';
 import { askTenant } from '../../console/api.js';
 import { Confirm } from '../../console/dialogs.js';
 import { singleClick } from '../../console/loading.js';
+import { Offered } from '../../console/rights.js';
 import { PauseWarning, type ButtonProps, type DialogProps } from '../../console/tenant-actions.js';
 import { resolveSpec } from '../../tenant/defaults.js';
 import { summaryOf } from '../../tenant/summary.js';
@@ -35,12 +36,14 @@ function SuspendDialog({ tenant, onClose }: DialogProps): VNode {
 export function SuspendButton({ tenant, actions: { ask, open } }: ButtonProps): VNode {
   const suspended = isSuspended(specOf(tenant));
   return (
-    <button
-      onClick={singleClick(() =>
-        suspended && !summaryOf(tenant).paused ? ask(suspensionVerbs.resume) : open(SuspendDialog),
-      )}
-    >
-      {suspended ? 'Resume' : 'Suspend'}
-    </button>
+    <Offered right={suspensionVerbs.suspend}>
+      <button
+        onClick={singleClick(() =>
+          suspended && !summaryOf(tenant).paused ? ask(suspensionVerbs.resume) : open(SuspendDialog),
+        )}
+      >
+        {suspended ? 'Resume' : 'Suspend'}
+      </button>
+    </Offered>
   );
 }

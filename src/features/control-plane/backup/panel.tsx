@@ -5,6 +5,7 @@ import { Confirm, TypedDialog, useFields } from '../../../console/dialogs.js';
 import { useLoaded } from '../../../console/loading.js';
 import { Failure, Notice } from '../../../console/notice.js';
 import { Card } from '../../../console/page.js';
+import { Offered } from '../../../console/rights.js';
 import { go, href } from '../../../console/route.js';
 import type { ButtonProps, PanelProps } from '../../../console/tenant-actions.js';
 import { Time } from '../../../console/time.js';
@@ -98,17 +99,21 @@ export function Backups({ tenant, version }: { tenant?: string; version?: string
                 <Time at={backup.createdAt} /> · {sizeText(backup.bytes)} · {backup.store}
               </p>
             </div>
-            <button aria-label={`Make a tenant from ${backup.name}`} onClick={() => setDialog({ backup })}>
-              New tenant
-            </button>
-            {tenant && (
-              <button
-                class="danger"
-                aria-label={`Restore ${backup.name}`}
-                onClick={() => setDialog({ backup, inPlace: true })}
-              >
-                Restore
+            <Offered right="create tenants">
+              <button aria-label={`Make a tenant from ${backup.name}`} onClick={() => setDialog({ backup })}>
+                New tenant
               </button>
+            </Offered>
+            {tenant && (
+              <Offered right={backupVerbs.restoreBackup}>
+                <button
+                  class="danger"
+                  aria-label={`Restore ${backup.name}`}
+                  onClick={() => setDialog({ backup, inPlace: true })}
+                >
+                  Restore
+                </button>
+              </Offered>
             )}
           </li>
         ))}
@@ -137,5 +142,9 @@ export function TenantBackups({ tenant }: PanelProps): VNode | null {
 
 export function BackUpButton({ tenant, actions }: ButtonProps): VNode | null {
   if (!tenant.status?.controlPlane?.id || !specOf(tenant).controlPlane?.backup) return null;
-  return <button onClick={() => actions.ask(backupVerbs.backUp)}>Back up now</button>;
+  return (
+    <Offered right={backupVerbs.backUp}>
+      <button onClick={() => actions.ask(backupVerbs.backUp)}>Back up now</button>
+    </Offered>
+  );
 }

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { askTenant } from '../../../console/api.js';
 import { Confirm, TypedDialog } from '../../../console/dialogs.js';
+import { Offered } from '../../../console/rights.js';
 import type { ButtonProps, DialogProps } from '../../../console/tenant-actions.js';
 import { CA_WARNING } from './state.js';
 import { certificateVerbs } from './verbs.js';
@@ -28,6 +29,14 @@ function CompleteDialog({ tenant, onClose }: DialogProps): VNode {
 export function CARotationButton({ tenant, actions: { open } }: ButtonProps): VNode | null {
   const { caRotation, id } = tenant.status?.controlPlane ?? {};
   if (caRotation?.stage === 'waiting')
-    return <button onClick={() => open(CompleteDialog)}>Complete the CA rotation</button>;
-  return id && !caRotation ? <button onClick={() => open(RotateDialog)}>Rotate the CA</button> : null;
+    return (
+      <Offered right={certificateVerbs.completeCARotation}>
+        <button onClick={() => open(CompleteDialog)}>Complete the CA rotation</button>
+      </Offered>
+    );
+  return id && !caRotation ? (
+    <Offered right={certificateVerbs.rotateCA}>
+      <button onClick={() => open(RotateDialog)}>Rotate the CA</button>
+    </Offered>
+  ) : null;
 }

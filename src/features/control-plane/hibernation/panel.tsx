@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { askTenant } from '../../../console/api.js';
 import { Confirm } from '../../../console/dialogs.js';
 import { singleClick } from '../../../console/loading.js';
+import { Offered } from '../../../console/rights.js';
 import type { ButtonProps, DialogProps } from '../../../console/tenant-actions.js';
 import { wantsSleep } from './state.js';
 import { hibernationVerbs } from './verbs.js';
@@ -33,8 +34,10 @@ function HibernateDialog({ tenant, onClose }: DialogProps): VNode {
 export function HibernateButton({ tenant, actions: { ask, open } }: ButtonProps): VNode {
   const asleep = wantsSleep(tenant);
   return (
-    <button onClick={singleClick(() => (asleep ? ask(hibernationVerbs.wake) : open(HibernateDialog)))}>
-      {asleep ? 'Wake' : 'Hibernate'}
-    </button>
+    <Offered right={hibernationVerbs.hibernate}>
+      <button onClick={singleClick(() => (asleep ? ask(hibernationVerbs.wake) : open(HibernateDialog)))}>
+        {asleep ? 'Wake' : 'Hibernate'}
+      </button>
+    </Offered>
   );
 }

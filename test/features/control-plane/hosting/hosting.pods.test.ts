@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { Tenantry } from '../../../../src/client/tenantry.js';
+import { ensureBusyboxImage } from '../../../../src/dev/images.js';
 import { NODE_ADDRESS } from '../../../../src/dev/own-network.js';
 import { sha256 } from '../../../../src/tenant/read-snapshot.js';
 import { eventually } from '../../../support/eventually.js';
@@ -19,9 +20,10 @@ import {
 } from '../../../support/objects.js';
 import { dedicated, etcdHolds, hostedBy, hosting, onEtcd, recordOf, secretOf } from '../../../support/planes.js';
 import { grant, manifest, ROOT } from '../../../support/stack.js';
+import { testGatewayOnPods } from '../../gateway/on-pods.js';
 import { usePods } from '../running-planes.js';
 
-const stack = usePods();
+const stack = usePods({ images: [ensureBusyboxImage] });
 
 const A = dedicated(
   {
@@ -261,3 +263,5 @@ test('C1, C5: with its namespace or its DataStore deleted first, a deletion leav
     { users: [], roles: [], data: [] },
   ]);
 });
+
+testGatewayOnPods(stack);
