@@ -28,9 +28,6 @@ function namespaceHandler(exchange: Exchange, { verb, name = '' }: Attributes): 
   if (verb === 'create' && !name) return () => createNamespace(exchange);
   if (verb === 'patch' && name) return () => patchNamespace(exchange, name);
   if (verb === 'delete') return () => deleteNamespace(exchange, name);
-  // `kubectl apply` and Helm look before they create, and give up at a 403.
-  if (verb === 'get' && !isOwn(exchange, name) && claimantFor(exchange, name))
-    return () => Promise.reject(notFound(name));
   return undefined;
 }
 
@@ -43,6 +40,9 @@ async function handlerOf(exchange: Exchange, attributes: Attributes): Promise<Ha
     const serve = verb === 'watch' ? serveWatch : serveList;
     return union && (async () => ((await serve(exchange, union)) ? undefined : passOn(exchange)));
   }
+  // `kubectl apply` and Helm look for a namespace, and for what they would put in it, before they make it. They give up at a 403.
+  if (verb === 'get' && namespace && !isOwn(exchange, namespace) && claimantFor(exchange, namespace))
+    return () => Promise.reject(notFound(namespace));
   if (isNamespaces(attributes)) return namespaceHandler(exchange, attributes);
   const kind = verb === 'get' && !namespace ? classKindOf(attributes) : undefined;
   if (!kind || !exchange.directory.classesOf(exchange.caller, kind).includes(name)) return undefined;

@@ -145,7 +145,9 @@ class UnionWatch implements Sent {
   /** Opens the watch of one namespace, and gives the function that starts reading it. */
   async #open(key: string, version?: bigint): Promise<() => void> {
     const initial = this.#sendsInitial && { sendInitialEvents: 'true', resourceVersionMatch: 'NotOlderThan' };
-    const query = { watch: 'true', allowWatchBookmarks: 'true', timeoutSeconds: String(this.#seconds), ...initial };
+    // Without a version, bookmarks would make it a streaming list, which an API server on an older etcd refuses.
+    const allowWatchBookmarks = String(version !== undefined || this.#sendsInitial);
+    const query = { watch: 'true', allowWatchBookmarks, timeoutSeconds: String(this.#seconds), ...initial };
     const upstream = await this.union.open(key, { ...query, resourceVersion: version?.toString() });
     const part = {
       version: upstream ? version : (version ?? 0n),

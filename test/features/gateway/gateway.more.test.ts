@@ -96,7 +96,7 @@ describe('shows no more than the caller has', () => {
         fieldSelector: [`metadata.name=${name}`, fieldSelector].filter(Boolean).join(),
       };
       // The right is asked for without the selectors, which the API server would otherwise judge first.
-      if ((await direct.send(resource === 'namespaces' ? `${path}/${name}` : path)).status === 403) continue;
+      if ((await direct.send(resource === 'namespaces' ? `${path}/${name}/configmaps` : path)).status === 403) continue;
       const reader = resource === 'namespaces' ? userAt(stack, stack.servers.kubeconfig) : direct;
       answers.push(await reader.send(`${path}?${new URLSearchParams({ ...query, ...only })}`));
     }

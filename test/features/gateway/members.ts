@@ -58,7 +58,7 @@ export function testMembers({ stack, users }) {
       );
       expect(await cli('plan', '-f', file)).toMatchObject(prints(/ResourceQuota/));
       expect(await cli('apply', '-f', file)).toMatchObject(prints(/far configured, Ready/));
-      expect(await cli('suspend', 'far')).toMatchObject(prints(/Suspended/));
+      expect(await cli('suspend', 'far')).toMatchObject(prints(/far suspended/));
       expect(await cli('delete', 'far', '--yes')).toMatchObject({ code: 0 });
       expect(await cli('restore', 'far')).toMatchObject(prints(/restored/));
       expect(await cli('delete', 'far', '--now', '--yes')).toMatchObject(prints(/far deleted/));
