@@ -53,7 +53,7 @@ async function compare(rounds, target, direct, through) {
 
 /** Milliseconds from the last write of a binding until a watch shows it, which is timed from outside by a direct watch. */
 async function follows(admin, member, change, event) {
-  const watch = (await member.open('/api/v1/pods?watch=1')).resume();
+  const watch = (await member.open('/api/v1/pods?watch=1&resourceVersion=0')).resume();
   const { metadata } = JSON.parse(await admin.get('/api/v1/namespaces?limit=1'));
   const bindings = await admin.open(
     `/apis/rbac.authorization.k8s.io/v1/namespaces/wide-0/rolebindings?watch=1&resourceVersion=${metadata.resourceVersion}`,
@@ -131,7 +131,7 @@ export async function gateway({ session }) {
   ]) {
     const fresh = await session.startGateway(['--listen', '127.0.0.1:0']);
     const user = userOf(session, 'watcher', throughGateway(text, 'wide', fresh));
-    const open = await pLimit(16).map(times(WATCHES), async () => (await user.open(`${path}?watch=1`)).resume());
+    const open = await pLimit(16).map(times(WATCHES), async () => (await user.open(`${path}?watch=1&resourceVersion=0`)).resume());
     await quiet();
     if (open.some(({ readableEnded }) => readableEnded)) throw new Error('A watch has ended.');
     rows[`${WATCHES} watches of ${title}, peak MiB`] = { gateway: memoryMiB(fresh.pid, 'VmHWM'), target: 300 };

@@ -145,10 +145,12 @@ class UnionWatch implements Sent {
   /** Opens the watch of one namespace, and gives the function that starts reading it. */
   async #open(key: string, version?: bigint): Promise<() => void> {
     const initial = this.#sendsInitial && { sendInitialEvents: 'true', resourceVersionMatch: 'NotOlderThan' };
-    // Without a version, bookmarks would make it a streaming list, which an API server on an older etcd refuses.
-    const allowWatchBookmarks = String(version !== undefined || this.#sendsInitial);
+    // Without a version it starts from the API server's cache, and takes no bookmarks: anything newer needs progress
+    // notices, which an older etcd lacks.
+    const isPlaced = version !== undefined || this.#sendsInitial;
+    const [allowWatchBookmarks, resourceVersion] = [String(isPlaced), isPlaced ? version?.toString() : '0'];
     const query = { watch: 'true', allowWatchBookmarks, timeoutSeconds: String(this.#seconds), ...initial };
-    const upstream = await this.union.open(key, { ...query, resourceVersion: version?.toString() });
+    const upstream = await this.union.open(key, { ...query, resourceVersion });
     const part = {
       version: upstream ? version : (version ?? 0n),
       watched: Boolean(upstream),
