@@ -2,7 +2,7 @@
 import pLimit from 'p-limit';
 import { watch } from '../dist/platform/kube/watch.js';
 import { poll } from '../dist/platform/poll.js';
-import { isSettled } from '../dist/tenant/due.js';
+import { isSettled } from '../dist/tenant/settled.js';
 import { allClosed, cpuByProgram, freshName, median, quiet, timed, times } from './measure.js';
 import { followTenants } from './priority.js';
 

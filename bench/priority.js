@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { watch } from '../dist/platform/kube/watch.js';
 import { poll } from '../dist/platform/poll.js';
-import { isSettled } from '../dist/tenant/due.js';
+import { isSettled } from '../dist/tenant/settled.js';
 import { freshName, median, quiet, times } from './measure.js';
 import { referenceTenant } from './ways.js';
 

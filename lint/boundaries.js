@@ -11,6 +11,7 @@ const MORE_ENTRIES = {
   classes: ['assigned', 'fields', 'origins', 'planned', 'progress'],
   clusters: ['member-clusters', 'membership'],
   'control-plane': [
+    'backup/object-store',
     'conflicts',
     'drift',
     'hibernation/order',
@@ -23,16 +24,17 @@ const MORE_ENTRIES = {
   credentials: ['issuers', 'kubeconfig'],
   deletion: ['brake', 'cluster-objects'],
   gateway: ['flags'],
-  history: ['visible'],
+  history: ['authors', 'changes', 'due', 'grants', 'query', 'store/progress', 'visible', 'webhook'],
   hooks: ['due', 'notices', 'payloads', 'status'],
   hosts: ['webhook'],
   import: ['sources', 'take-over'],
   install: ['foundation'],
   namespaces: ['adoption', 'handovers'],
-  quota: ['balancer/install-webhook', 'balancer/serve-webhook', 'limits', 'status'],
+  quota: ['balancer/install-webhook', 'balancer/serve-webhook', 'demand', 'limits', 'status'],
   resources: ['contents', 'read', 'source-cache', 'sources', 'wanted'],
   'self-service': ['deleted-claims', 'rivals'],
   repair: ['drift', 'sweep-schedule'],
+  usage: ['fullest'],
   volumes: ['webhook'],
 };
 

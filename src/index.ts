@@ -24,7 +24,10 @@ export {
   UserError,
   type Problem,
 } from './platform/errors.js';
-export type { OperationRecord, StepRecord } from './features/history/schema.js';
+export type { Grant, HistoryQuery, OperationRecord, StepRecord, Verification } from './features/history/schema.js';
+export type { AccessQuery, AccessReport, AccessRow } from './features/access-report/schema.js';
+export type { UsageQuery, UsageReport, UsageRow } from './features/usage/schema.js';
+export type { DoctorOptions, Finding } from './features/doctor/schema.js';
 export type { Actor } from './tenant/operation.js';
 export type { Change, ChangeSet } from './platform/change-set.js';
 export type {

@@ -57,6 +57,23 @@ backupClaim: ''
 # Past this many deletions by kubectl or GitOps in this time, data is held until an operator confirms or restores.
 deletionBrake: 10/10m
 
+# The BackupStore to which each finished operation is also written, or "none". Empty leaves it as it is.
+auditStore: ''
+
+# Records what tenants request, for "tenantry usage". The worker may then list every pod and volume claim.
+usage: true
+
+monitoring:
+  # These two need the Prometheus operator.
+  serviceMonitor: false
+  alerts: false
+  # A ConfigMap that Grafana's sidecar loads.
+  dashboard: false
+  # For all three, such as those by which your Prometheus selects.
+  labels: {}
+  # An OpenTelemetry collector's OTLP/HTTP address, to which workers send a trace of each operation.
+  otlpEndpoint: ''
+
 worker:
   replicas: 2
   # Such as eks.amazonaws.com/role-arn, for a BackupStore that uses the workers' IAM role.

@@ -44,7 +44,7 @@ export class Announcements {
   }
 
   /** Resolves once Temporal has stored the operation and these changes of its steps. Each is sent only once. */
-  async send(operation: Operation, changesByStep: Record<string, Change[]>): Promise<void> {
+  async send(operation: Operation, changesByStep: Record<string, Change[]>, recorded?: string): Promise<void> {
     const signals = this.#signalsOf(operation);
     const earlier = new Set<Promise<void>>();
     const fresh: string[] = [];
@@ -55,12 +55,13 @@ export class Announcements {
       return !signal;
     };
     isFresh(THE_OPERATION);
+    const unsent = recorded && isFresh(`recorded ${operation.records}`) ? recorded : undefined;
     const steps = Object.entries(changesByStep).flatMap(([step, all]) => {
       const changes = all.filter((change) => isFresh(`${step} ${keyOfChange(change)}`));
       return changes.length > 0 ? [{ step, ...bounded({ changes, unchanged: 0 }) }] : [];
     });
     if (fresh.length > 0) {
-      const signal = signalOwnRun({ operation, steps });
+      const signal = signalOwnRun({ operation, steps, recorded: unsent });
       for (const key of fresh) signals.set(key, signal);
       signal.catch(() => fresh.forEach((key) => signals.delete(key)));
       earlier.add(signal);

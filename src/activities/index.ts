@@ -8,6 +8,8 @@ import { recordTick } from '../features/control-plane/maintenance/activities.js'
 import type { Tick } from '../features/control-plane/maintenance/state.js';
 import { probeDataStore, tryStore } from '../features/control-plane/storage/activities.js';
 import type { StoreTrial } from '../features/control-plane/storage/state.js';
+import { checkStore, type StoreKind } from '../features/doctor/activities.js';
+import { type AuditActivities, createAuditActivities } from '../features/history/activities.js';
 import { checkHook, sendNotice } from '../features/hooks/activities.js';
 import { createSweepActivities, removeLateCreates } from '../features/repair/activities.js';
 import { type RoleReading, readRole, reportRole, syncRole } from '../features/roles/activities.js';
@@ -28,9 +30,11 @@ import { WATCHED_KINDS } from './watched-kinds.js';
 export type { Dependencies, StepReport } from './run-step.js';
 
 export type Activities = Record<StepName, StepActivity> &
-  SweepActivities & {
+  SweepActivities &
+  AuditActivities & {
     readRequest: (query: RequestQuery) => Promise<RequestReading>;
     removeStrays: (name: string, suspects: ObjectReference[]) => Promise<StepResult>;
+    checkStore: (kind?: StoreKind, name?: string) => Promise<void>;
     sweepTenants: () => Promise<number>;
     probeCluster: (name: string) => Promise<ClusterTask>;
     prepareCluster: (name: string) => Promise<void>;
@@ -71,6 +75,8 @@ export function createActivities(given: Dependencies): Activities {
       return removeLateCreates(await memberClusters.get(cluster), WATCHED_KINDS, name, suspects, shared.announcements);
     },
     ...createSweepActivities(memberClusters, WATCHED_KINDS, given.isQueued),
+    ...createAuditActivities(onManagement),
+    checkStore: (...input) => onManagement((management) => checkStore(management, ...input)),
     probeCluster: (name) => onManagement((management) => probeCluster(management, memberClusters, name)),
     prepareCluster: (name) => onManagement((management) => prepareCluster(management, memberClusters, name)),
     removeCluster: (name) => onManagement((management) => removeCluster(management, memberClusters, name)),

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { listChange, type Change, type ChangeSet } from '../platform/change-set.js';
+import { type Change, type ChangeSet, listChange, listRevoked } from '../platform/change-set.js';
 import { messageOf } from '../platform/errors.js';
 import { ApiError, hasStatus, tolerate } from '../platform/kube/errors.js';
 import { pathOf } from '../platform/kube/kinds.js';
@@ -100,6 +100,7 @@ export async function applyPlanners(
     await inParallel(writes, async (write) => {
       try {
         snapshot.record(write, await executeRecorded(kube, write, recorder));
+        if (write.revokes) listRevoked(changes, write.revokes);
       } catch (error) {
         if (!write.optional || !hasStatus(error, 403, 404, 409, 422)) throw error;
         addChange(changes, { ...write, action: 'skipped', detail: summarize([messageOf(error)]) });

@@ -4,19 +4,24 @@ import { needsRenewalAlone } from '../features/control-plane/drift.js';
 import { isHosted } from '../features/control-plane/state.js';
 import { storedKubeconfig } from '../features/credentials/plan.js';
 import { isReversible, readSavedTenant } from '../features/deletion/undo/steps.js';
+import { type Note, notedWriter } from '../features/history/authors.js';
+import { changesFor } from '../features/history/changes.js';
+import { readNotes } from '../features/history/webhook.js';
 import { hooksChange, hooksDigest, isReadyForHooks, listenersOf } from '../features/hooks/due.js';
 import { awaitsHooks, outputsVersion } from '../features/hooks/state.js';
 import { assumeDrift, confirmDrift } from '../features/repair/drift.js';
 import { withDeadline } from '../platform/kube/deadline.js';
 import type { Kube } from '../platform/kube/kube.js';
+import { pack } from '../platform/packed.js';
 import { actorOf, claimant, SYSTEM } from '../tenant/actor.js';
 import { additionsOf } from '../tenant/additions.js';
 import { resolveSpec } from '../tenant/defaults.js';
-import { isWell, operationDue } from '../tenant/due.js';
+import { operationDue } from '../tenant/due.js';
 import { isUninstalling } from '../tenant/installation.js';
 import { onMemberCluster, type TenantOnCluster } from '../tenant/on-cluster.js';
 import { isEnding, isRoutine, type Operation, type OperationKind, type RequestReading } from '../tenant/operation.js';
 import { hasFinalizer, isPaused, revisionOf } from '../tenant/request.js';
+import { isWell } from '../tenant/settled.js';
 import { isLarge, isSlowToRead } from '../tenant/size.js';
 import { statusMessage } from '../tenant/status/reason.js';
 import { versionOf, type TargetCluster } from '../tenant/target-cluster.js';
@@ -38,7 +43,7 @@ export interface RequestQuery {
 
 const PREPARATION_MS = 3000;
 /** These go ahead while a tenant waits for its class. */
-const NEEDS_NO_SPEC: OperationKind[] = ['pause', 'backup', 'renew-certificates', 'announce-expiry', 'expire'];
+const NEEDS_NO_SPEC: OperationKind[] = ['pause', 'backup', 'renew-certificates', 'announce-expiry', 'expire', 'record'];
 
 /** A restore that lost its run between releasing the old Tenant and making the new one. */
 async function unfinishedRestore(kube: Kube, name: string, id: string): Promise<Operation | undefined> {
@@ -78,6 +83,7 @@ async function prepare(
   { announcements }: Shared,
   operation: Operation,
   reading: Reading,
+  recorded: string | undefined,
 ): Promise<RequestReading['idle']> {
   try {
     const snapshot = await withDeadline(kube, PREPARATION_MS, (timed) =>
@@ -86,7 +92,7 @@ async function prepare(
     operation.firstCredential = !storedKubeconfig(snapshot) || undefined;
     const { changes, idle } = await rehearseOperation(snapshot, operation, reading);
     // The first write waits for it.
-    announcements.send(operation, changes).catch(() => {});
+    announcements.send(operation, changes, recorded).catch(() => {});
     return idle;
   } catch {
     return undefined;
@@ -118,7 +124,7 @@ async function choose(
   { memberClusters }: Shared,
   { tenant, cluster, reviewer, hooks, calls }: WholeIntent & { tenant: TenantOnCluster },
   { verify, now }: { verify: boolean; now: Date },
-): Promise<Pick<Operation, 'kind' | 'actor'> | undefined> {
+): Promise<(Pick<Operation, 'kind' | 'actor'> & { notes?: Note[] }) | undefined> {
   if (reviewer) return { kind: 'review', actor: reviewer };
   const due = operationDue(tenant, cluster, now);
   const asked = due === 'repair' && awaitsHooks(tenant) ? 'call-hooks' : due;
@@ -126,7 +132,10 @@ async function choose(
   // What is asked may be stuck for months, so a renewal goes ahead of it.
   if (verify && !drift && (await needsRenewalAlone(kube, tenant).catch(() => false)))
     return { kind: 'renew-certificates', actor: SYSTEM };
-  if (asked) return { kind: asked, actor: actorOf(tenant, asked) };
+  if (asked) {
+    const notes = isRoutine(asked) ? [] : await readNotes(kube.hub, tenant.metadata.name);
+    return { kind: asked, actor: actorOf(tenant, asked, (field) => notedWriter(tenant, notes, field)), notes };
+  }
   if (drift) return drift;
   const { stored } = tenant;
   const isOwed = hooksChange(hooks, stored) !== undefined || (calls.owed && isReadyForHooks(stored));
@@ -135,17 +144,43 @@ async function choose(
     : undefined;
 }
 
+/** Adds what the operation's kind needs to know. */
+async function complete(
+  kube: Kube,
+  shared: Shared,
+  { tenant, cluster, awaitsClass }: WholeIntent & { tenant: TenantOnCluster },
+  operation: Operation,
+  { verify, now, recorded }: { verify: boolean; now: Date; recorded?: string },
+): Promise<Pick<RequestReading, 'idle' | 'reading'> & { operation: Operation }> {
+  const [{ memory }, { kind }] = [shared, operation];
+  if (kind === 'review') return { operation };
+  if (!isEnding(kind)) {
+    const fence = tenant.status?.phase !== undefined && !isWell(tenant.status.phase) && !isRoutine(kind);
+    Object.assign(operation, { fence, drifted: verify && kind !== 'claim', clusterVersion: versionOf(cluster) });
+    if ((awaitsClass || awaitedClass(tenant)) && !NEEDS_NO_SPEC.includes(kind))
+      return { operation: { ...operation, awaitsClass: true } };
+    const reading = readingOf(tenant, cluster);
+    const idle = isRehearsed(operation) ? await prepare(kube, shared, operation, reading, recorded) : undefined;
+    return { operation, idle, reading: memory.keep(reading) };
+  }
+  if (kind === 'abandon') return { operation };
+  if (await isUninstalling(kube, tenant)) return { operation: { ...operation, kind: 'delete', detach: true } };
+  return {
+    reading: memory.keep(readingOf(tenant)),
+    operation: { ...operation, retain: resolveSpec(tenant).retain, reversible: isReversible(tenant, now) },
+  };
+}
+
 /** Reads the Tenant, the only record of intent, and says which operation is due. It changes none of the tenant's objects. */
 export async function readRequest(
   kube: Kube,
   shared: Shared,
   { name, id, verify, skipReview }: RequestQuery,
 ): Promise<RequestReading> {
-  const { memory } = shared;
   const now = new Date();
   const at = now.toISOString();
   const intent = await readWholeIntent(kube, name, { verify, skipReview });
-  const { tenant, cluster, awaitsClass, hooks, calls } = intent;
+  const { tenant, cluster, hooks, calls } = intent;
   const member = kube.settings.member?.name;
   if (!tenant)
     return {
@@ -159,13 +194,15 @@ export async function readRequest(
   const due = await choose(kube, shared, { ...intent, tenant }, { verify, now });
   if (!due) return { at, revision, failure: tenant.status?.phase === 'Failed' ? statusMessage(tenant) : undefined };
 
-  const { kind } = due;
+  const { kind, actor, notes = [] } = due;
   // A local activity that hangs on a dead cluster would hold a slot that the other clusters need.
   const large = isLarge(tenant) || cluster?.status?.reachable === false;
   const additions = additionsOf(tenant, now);
   const operation: Operation = {
     id,
-    ...due,
+    kind,
+    actor,
+    at,
     tenant: name,
     cluster: member,
     uid,
@@ -181,23 +218,11 @@ export async function readRequest(
     hosted: isHosted(tenant) || undefined,
     chores: isHosted(tenant) || undefined,
   };
-  if (kind === 'review') return { at, revision, operation };
-  if (!isEnding(kind)) {
-    const fence = tenant.status?.phase !== undefined && !isWell(tenant.status.phase) && !isRoutine(kind);
-    Object.assign(operation, { fence, drifted: verify && kind !== 'claim', clusterVersion: versionOf(cluster) });
-    if ((awaitsClass || awaitedClass(tenant)) && !NEEDS_NO_SPEC.includes(kind))
-      return { at, revision, operation: { ...operation, awaitsClass: true } };
-    const reading = readingOf(tenant, cluster);
-    const idle = isRehearsed(operation) ? await prepare(kube, shared, operation, reading) : undefined;
-    return { at, revision, operation, idle, reading: memory.keep(reading) };
-  }
-  if (kind === 'abandon') return { at, revision, operation };
-  if (await isUninstalling(kube, tenant))
-    return { at, revision, operation: { ...operation, kind: 'delete', detach: true } };
-  return {
-    at,
-    revision,
-    reading: memory.keep(readingOf(tenant)),
-    operation: { ...operation, retain: resolveSpec(tenant).retain, reversible: isReversible(tenant, now) },
-  };
+  const noted = changesFor(tenant, operation, notes, now);
+  operation.records = noted?.digest;
+  const recorded = noted && pack(noted.changes);
+  const request = await complete(kube, shared, { ...intent, tenant }, operation, { verify, now, recorded });
+  // Its first step will note in the status that history has this, so history must have it first.
+  if (recorded) await shared.announcements.send(request.operation, {}, recorded);
+  return { at, revision, ...request };
 }

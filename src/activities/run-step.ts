@@ -26,6 +26,9 @@ export interface StepReport {
   tenant: string;
   cluster?: string;
   durationMs: number;
+  operation: Operation;
+  /** Set if it finished, and found that the operation has failed. */
+  verdict?: string;
   /** Set if the attempt didn't finish. */
   failure?: { type: string; message: string };
 }
@@ -98,8 +101,8 @@ export function toActivity(
     const step = input?.hook ? hookStepName(input.hook) : activityType;
     const started = new Date();
     const elapsed = (): number => Date.now() - started.getTime();
-    const report = (failure?: StepReport['failure']): void =>
-      onStep?.({ step, tenant, cluster, durationMs: elapsed(), ...(failure && { failure }) });
+    const report = (outcome: Pick<StepReport, 'failure' | 'verdict'>): void =>
+      onStep?.({ step, tenant, cluster, durationMs: elapsed(), operation, ...outcome });
 
     const stop = new AbortController();
     setMaxListeners(0, stop.signal);
@@ -128,7 +131,7 @@ export function toActivity(
     );
     try {
       const verdict = await withProgress(context, step, body(context, input));
-      report();
+      report({ verdict: verdict?.failure });
       return {
         ...bounded(changes),
         progress: undefined,
@@ -140,7 +143,7 @@ export function toActivity(
     } catch (error) {
       context.forget();
       const failure = toFailure(error, bounded(changes), attempt);
-      report({ type: failure.type ?? '', message: failure.message });
+      report({ failure: { type: failure.type ?? '', message: failure.message } });
       if (!isLocal && !failure.nonRetryable) {
         failedAttempt = attempt;
         heartbeat();

@@ -1,16 +1,19 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { problemAt } from '../client/manifests/index.js';
 import { checkName } from '../client/session.js';
+import { ACCESS_ROUTES } from '../features/access-report/routes.js';
 import { REQUEST_ROUTES } from '../features/approvals/routes.js';
 import { ROLLOUT_ROUTES } from '../features/classes/routes.js';
 import { CLUSTER_ROUTES } from '../features/clusters/routes.js';
 import { CONTROL_PLANE_ROUTES } from '../features/control-plane/routes.js';
 import { CREDENTIAL_ROUTES } from '../features/credentials/routes.js';
+import { DOCTOR_ROUTES } from '../features/doctor/routes.js';
 import type { GatewayAddress } from '../features/gateway/client.js';
 import { HISTORY_ROUTES } from '../features/history/routes.js';
 import { IMPORT_ROUTES } from '../features/import/routes.js';
 import { CLAIM_ROUTES } from '../features/self-service/routes.js';
 import { addSignInRoutes, type SignInOptions, takeCookie } from '../features/sign-in/routes.js';
+import { USAGE_ROUTES } from '../features/usage/routes.js';
 import type { Caller } from './caller.js';
 import { EVENTS } from './events.js';
 import { KIND_ROUTES } from './kind-routes.js';
@@ -32,6 +35,9 @@ export const ROUTES = [
   ...VERB_ROUTES,
   ...CREDENTIAL_ROUTES,
   ...HISTORY_ROUTES,
+  ...ACCESS_ROUTES,
+  ...USAGE_ROUTES,
+  ...DOCTOR_ROUTES,
   ...CLAIM_ROUTES,
   ...REQUEST_ROUTES,
   ...CLUSTER_ROUTES,

@@ -2,13 +2,16 @@ import { z } from 'zod';
 import type { QuotaUse } from '../client/describe.js';
 import type { Plan } from '../client/plan.js';
 import { SUBMITTED } from '../client/requests.js';
+import { accessReport } from '../features/access-report/schema.js';
 import { accessRequest } from '../features/approvals/schema.js';
 import { requestAction, requestState } from '../features/approvals/status.js';
 import type { RequestSummary } from '../features/approvals/summary.js';
 import { backupSummary } from '../features/control-plane/backup/schema.js';
+import { finding } from '../features/doctor/schema.js';
 import type { OperationRecord } from '../features/history/schema.js';
 import type { ClaimSummary } from '../features/self-service/client.js';
 import { namespaceMarks } from '../features/self-service/schema.js';
+import { fullestTenants, usageReport, usageSeries } from '../features/usage/schema.js';
 import { shortNameOf } from '../kinds/definition.js';
 import { CONFIG_KINDS, type ListedKind } from '../kinds/index.js';
 import { KIND_SCHEMAS } from '../kinds/schemas.js';
@@ -69,6 +72,16 @@ const plan = z.object({
 
 const timing = { startedAt: z.iso.datetime(), durationMs: z.number() };
 
+const grants = z.array(
+  z.object({
+    role: z.string(),
+    subjects: z.array(z.string()),
+    namespaces: z.array(z.string()).optional(),
+    expiresAt: z.string().optional(),
+    source: z.string().describe('spec, default, class NAME or request NAME.'),
+  }),
+);
+
 const operation = z.object({
   id: z.string(),
   tenant: z.string(),
@@ -79,6 +92,12 @@ const operation = z.object({
   revision: z.string(),
   actor,
   class: z.object({ name: z.string(), revision: z.int(), author: actor }).optional(),
+  authors: z.array(actor).optional().describe('Everybody whose change it carries out.'),
+  fields: fields.optional().describe('The labels, annotations and values of the spec that changed.'),
+  gained: grants.optional(),
+  lost: grants.optional(),
+  access: z.object({ grants, namespaces: z.array(z.string()), suspended: z.boolean().optional() }).optional(),
+  baseline: z.boolean().optional().describe("The earlier values aren't known, so all that is set is listed."),
   outcome: z.enum(['succeeded', 'failed', 'interrupted', 'running']),
   message: z.string().optional(),
   ...timing,
@@ -90,6 +109,7 @@ const operation = z.object({
       ...timing,
       attempts: z.int(),
       progress: z.string().optional(),
+      revoked: z.array(z.string()).optional(),
       failures: z.array(z.string()),
     }),
   ),
@@ -181,7 +201,16 @@ export const SCHEMAS = {
   }),
   Plan: plan,
   Operation: operation,
-  History: z.object({ items: z.array(operation) }),
+  History: z.object({
+    items: z.array(operation),
+    warnings: z.array(z.string()).optional().describe('Why operations may be missing.'),
+  }),
+  Verification: z.object({ store: z.string(), files: z.int(), operations: z.int(), faults: z.array(z.string()) }),
+  AccessReport: accessReport,
+  UsageReport: usageReport,
+  UsageSeries: usageSeries,
+  FullestTenants: fullestTenants,
+  Findings: z.object({ items: z.array(finding) }),
   Receipt: z.object({
     name: z.string(),
     action: z.enum(SUBMITTED),

@@ -1,15 +1,19 @@
 import { Option, type Command } from 'commander';
 import { TENANT_VERBS } from '../client/verbs.js';
+import { accessCommands } from '../features/access-report/commands.js';
 import { requestCommands } from '../features/approvals/commands.js';
 import { rolloutCommands } from '../features/classes/commands.js';
 import { controlPlaneCommands } from '../features/control-plane/commands.js';
 import { credentialCommands } from '../features/credentials/commands.js';
+import { doctorCommands } from '../features/doctor/commands.js';
 import { gatewayCommands, gatewayOptions } from '../features/gateway/commands.js';
 import { historyCommands } from '../features/history/commands.js';
 import { importCommands } from '../features/import/commands.js';
 import { installCommands } from '../features/install/commands.js';
 import { namespaceCommands } from '../features/self-service/commands.js';
 import { providerOptions, signInCommands } from '../features/sign-in/commands.js';
+import { uninstallCommands } from '../features/uninstall/commands.js';
+import { usageCommands } from '../features/usage/commands.js';
 import { ROLES } from '../tenant/names.js';
 import { WORKER_DEFAULTS } from '../worker/defaults.js';
 import { define, waiting } from './define.js';
@@ -55,6 +59,8 @@ function setUpCommands(program: Command): void {
     .option('--example', 'provision the example tenant "acme", unless it exists');
 
   installCommands(program);
+  uninstallCommands(program);
+  doctorCommands(program);
 
   define(
     program,
@@ -69,6 +75,20 @@ function setUpCommands(program: Command): void {
       new Option('--sweep-every <duration>', 'how often to look for renewals and missed work')
         .argParser(seconds)
         .default(WORKER_DEFAULTS.sweepEverySeconds, '3m'),
+    )
+    .addOption(
+      new Option('--sample-every <duration>', 'how often to record usage')
+        .argParser(seconds)
+        .default(WORKER_DEFAULTS.sampleEverySeconds, '5m'),
+    )
+    .option('--no-usage', "don't record usage, which takes the right to list pods and volume claims")
+    .addOption(
+      new Option(
+        '--stalled-after <duration>',
+        'fail /healthz once work has waited this long while this worker did none',
+      )
+        .argParser(seconds)
+        .default(WORKER_DEFAULTS.stalledAfterSeconds, '3m'),
     )
     .option('--webhook-listen <host:port>', 'where to serve the quota webhook', address)
     .option('--max-qps <n>', 'the most requests a second to the API server', count, WORKER_DEFAULTS.maxQps)
@@ -180,6 +200,8 @@ function readCommands(program: Command): void {
 
   credentialCommands(program);
   historyCommands(program);
+  accessCommands(program);
+  usageCommands(program);
 }
 
 function editorCommands(program: Command): void {

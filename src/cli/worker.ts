@@ -10,6 +10,9 @@ export function worker(
     listen: Address;
     webhookListen?: Address;
     sweepEvery: number;
+    sampleEvery: number;
+    usage: boolean;
+    stalledAfter: number;
     maxQps: number;
     maxOperations: number;
   },
@@ -19,6 +22,8 @@ export function worker(
     address: flags.listen,
     webhookAddress: flags.webhookListen,
     sweepEverySeconds: flags.sweepEvery,
+    sampleEverySeconds: flags.usage && flags.sampleEvery,
+    stalledAfterSeconds: flags.stalledAfter,
     maxQps: flags.maxQps,
     maxOperations: flags.maxOperations,
   };

@@ -1,3 +1,4 @@
+import type { AccessQuery, AccessReport } from '../features/access-report/schema.js';
 import { Requests } from '../features/approvals/client.js';
 import { APPROVAL_POLICY } from '../features/approvals/kind.js';
 import type { ApprovalPolicy } from '../features/approvals/schema.js';
@@ -16,7 +17,8 @@ import type { BackupSummary } from '../features/control-plane/backup/schema.js';
 import { createJoinCommand, type JoinCommand } from '../features/control-plane/hosting/client.js';
 import { DataStores } from '../features/control-plane/storage/client.js';
 import { readKubeconfig } from '../features/credentials/client.js';
-import type { HistoryQuery, OperationRecord } from '../features/history/schema.js';
+import type { DoctorOptions, Finding } from '../features/doctor/schema.js';
+import type { HistoryQuery, OperationRecord, Verification } from '../features/history/schema.js';
 import { HOOK } from '../features/hooks/kind.js';
 import type { Hook } from '../features/hooks/schema.js';
 import type { LiveImportOptions } from '../features/import/client.js';
@@ -27,6 +29,8 @@ import { TENANT_ROLE } from '../features/roles/kind.js';
 import { Claims } from '../features/self-service/client.js';
 import { signInKubeconfig } from '../features/sign-in/client.js';
 import type { ProviderSettings } from '../features/sign-in/state.js';
+import type { UninstallOptions } from '../features/uninstall/client.js';
+import type { UsageQuery, UsageReport } from '../features/usage/schema.js';
 import type { ListOptions, Page } from '../platform/kube/kube.js';
 import type { Tenant, TenantManifest } from '../tenant/schema.js';
 import type { Verb } from '../tenant/verb.js';
@@ -244,10 +248,38 @@ export class Tenantry extends WithVerbs {
     return createJoinCommand(this.session, await this.get(name), ttlSeconds);
   }
 
-  /** Oldest first. A member, who can't reach Temporal, gets it from the gateway that its kubeconfig points at. */
-  async *history(query: HistoryQuery): AsyncGenerator<OperationRecord> {
+  /**
+   * Oldest first. A member, who can't reach Temporal, gets it from the gateway that its kubeconfig points at. An audit
+   * store that can't be read, or is damaged, is an error unless `onWarning` hears of it.
+   */
+  async *history(query: HistoryQuery, onWarning?: (warning: string) => void): AsyncGenerator<OperationRecord> {
     if (query.tenant !== undefined) checkName(query.tenant);
-    yield* (await import('../features/history/client.js')).historyOf(this.session, query);
+    yield* (await import('../features/history/client.js')).historyOf(this.session, query, onWarning);
+  }
+
+  /** Checks the audit store's chain. */
+  async verifyHistory(): Promise<Verification> {
+    return (await import('../features/history/client.js')).verifyHistory(this.session);
+  }
+
+  /** Who has, or had, which role where and why. */
+  async access(query: AccessQuery): Promise<AccessReport> {
+    return (await import('../features/access-report/client.js')).reportAccess(this.session, query);
+  }
+
+  /** Resource-hours that were requested. */
+  async usage(query: UsageQuery): Promise<UsageReport> {
+    return (await import('../features/usage/client.js')).reportUsage(this.session, query);
+  }
+
+  /** Checks the installation end to end. */
+  async doctor(options?: DoctorOptions): Promise<Finding[]> {
+    return (await import('../features/doctor/client.js')).diagnose(this.session, options);
+  }
+
+  /** Removes Tenantry, and leaves the tenants' namespaces, access and data. Gives warnings. */
+  async uninstall(options?: UninstallOptions): Promise<string[]> {
+    return (await import('../features/uninstall/client.js')).uninstall(this.session, options);
   }
 
   close(): Promise<void> {

@@ -4,9 +4,12 @@ import { ClassesPage } from '../features/classes/page.js';
 import { ClustersPage } from '../features/clusters/page.js';
 import { BackupStoresPage } from '../features/control-plane/backup/page.js';
 import { DataStoresPage } from '../features/control-plane/storage/page.js';
+import { HealthPage } from '../features/doctor/page.js';
+import { AuditPage } from '../features/history/page.js';
 import { HooksPage } from '../features/hooks/page.js';
 import { ImportPage } from '../features/import/page.js';
 import { RolesPage } from '../features/roles/page.js';
+import { UsagePage } from '../features/usage/page.js';
 import { manyOf, pluralOf, shortNameOf } from '../kinds/definition.js';
 import { CONFIG_KINDS, type AppliedKind, type ListedKind, type RegisteredKind } from '../kinds/index.js';
 import { AppliedPage } from './applied-page.js';
@@ -42,5 +45,8 @@ const sectionOf = (kind: ListedKind): Section => ({
 export const SECTIONS: Section[] = [
   { title: 'Requests', Content: RequestsPage },
   ...CONFIG_KINDS.map(sectionOf),
+  { title: 'Audit', right: 'list tenants', Content: AuditPage },
+  { title: 'Usage', right: 'list tenants', Content: UsagePage },
+  { title: 'Health', right: 'list tenants', Content: HealthPage },
   { title: 'Import', right: 'create tenants', Content: ImportPage },
 ];

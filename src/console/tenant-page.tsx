@@ -17,6 +17,7 @@ import { PauseButton, PauseNotice } from '../features/repair/panel.js';
 import { Resources } from '../features/resources/panel.js';
 import { SelfService } from '../features/self-service/panel.js';
 import { SuspendButton } from '../features/suspension/panel.js';
+import { Usage } from '../features/usage/panel.js';
 import { summaryOf } from '../tenant/summary.js';
 import { Badge, PHASE_TONES, PhaseBadge } from './badge.js';
 import { Metadata, Overview } from './facts.js';
@@ -46,6 +47,7 @@ const PANELS = [
   TenantBackups,
   Placement,
   Quota,
+  Usage,
   Namespaces,
   SelfService,
   Access,

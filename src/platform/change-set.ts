@@ -15,6 +15,8 @@ export interface ChangeSet {
   changes: Change[];
   unchanged: number;
   omitted?: number;
+  /** Every subject that was taken out of a binding whose detail couldn't name them all. */
+  revoked?: string[];
   /** While a long step runs: how far it has come. */
   progress?: string;
   /** A worker was lost during the step, with the list of what it had changed. */
@@ -84,6 +86,21 @@ export function listChange(set: ChangeSet, { action, object, detail, unconfirmed
   // Once the set is full, its texts alone show that a change doesn't fit.
   if (fits(change.object.length + (change.detail?.length ?? 0)) && fits(bytesOf(change))) set.changes.push(change);
   else set.omitted = (set.omitted ?? 0) + 1;
+}
+
+/** Members decide how many subjects their own bindings have. */
+const MOST_REVOKED_LENGTH = 128 * 1024;
+const MORE_REVOKED = 'and more, for which there is no room';
+const listsRevoked = new WeakMap<ChangeSet, Set<string[]>>();
+
+export function listRevoked(set: ChangeSet, subjects: string[]): void {
+  const seen = listsRevoked.get(set) ?? new Set();
+  if (seen.has(subjects) || set.revoked?.at(-1) === MORE_REVOKED) return;
+  listsRevoked.set(set, seen.add(subjects));
+  const all = [...new Set([...(set.revoked ?? []), ...subjects])];
+  let length = 0;
+  const fitting = all.filter((subject) => (length += subject.length + 3) <= MOST_REVOKED_LENGTH);
+  set.revoked = fitting.length < all.length ? [...fitting, MORE_REVOKED] : all;
 }
 
 /** A copy that is within the limits, however the set was filled. */

@@ -10,7 +10,7 @@ import { annotatedRequest, latestRequest, pendingRequest, rotationOf } from './r
 import { statusReason } from './status/reason.js';
 
 export const SYSTEM: Actor = { name: 'tenantry', source: 'system' };
-const UNKNOWN: Actor = { name: 'unknown', source: 'unknown' };
+export const UNKNOWN: Actor = { name: 'unknown', source: 'unknown' };
 
 /** A client names itself just before it deletes. An older name belongs to a deletion that never happened. */
 const DELETE_WINDOW_MS = 30_000;
@@ -47,31 +47,42 @@ export function claimant(claim: HasMetadata): Actor {
   return request ? { name: request.actor, source: 'authenticated' } : fieldManager(claim, 'spec');
 }
 
-/** Who asked for the operation that is due. */
-export function actorOf(tenant: TenantOnCluster, kind: OperationKind): Actor {
+/** Who asked for the operation that is due. `noted` gives the writer of a field whom the webhook saw. */
+export function actorOf(
+  tenant: TenantOnCluster,
+  kind: OperationKind,
+  noted?: (field: string) => Actor | undefined,
+): Actor {
   if (['expire', 'announce-expiry', 'grant-access', 'end-access'].includes(kind)) return SYSTEM;
+  if (kind === 'record') return noted?.('metadata') ?? (tenant.status?.recorded ? UNKNOWN : SYSTEM);
+  const writer = (field: string): Actor => noted?.(field) ?? fieldManager(tenant, field);
   const { generation } = tenant.metadata;
   const request = latestRequest(tenant);
   const by = (matches: boolean): Actor | undefined =>
     request && matches ? { name: request.actor, source: 'authenticated' } : undefined;
   const disposal = disposalDue(tenant);
   if (disposal && (kind === disposal.action || (!tenant.stored.metadata.deletionTimestamp && kind === 'finalize')))
-    return by(request?.id === disposal.id) ?? fieldManager(tenant, Annotation.disposal);
+    return by(request?.id === disposal.id) ?? writer(Annotation.disposal);
   if (tenant.metadata.deletionTimestamp) {
     const verdict = verdictOf(tenant);
-    return verdict ? (by(request?.action === verdict) ?? fieldManager(tenant, Annotation.deletion)) : deleter(tenant);
+    if (verdict) return by(request?.action === verdict) ?? writer(Annotation.deletion);
+    const named = deleter(tenant);
+    return named === UNKNOWN ? (noted?.('deletion') ?? named) : named;
   }
-  if (kind === 'rotate') return by(request?.id === rotationOf(tenant)) ?? fieldManager(tenant, Annotation.rotate);
+  if (kind === 'rotate') return by(request?.id === rotationOf(tenant)) ?? writer(Annotation.rotate);
   if (kind === 'pause' || kind === 'unpause')
-    return by(request?.action === kind) ?? (kind === 'pause' ? fieldManager(tenant, Annotation.paused) : UNKNOWN);
+    return (
+      by(request?.action === kind) ??
+      (kind === 'pause' ? writer(Annotation.paused) : (noted?.(Annotation.paused) ?? UNKNOWN))
+    );
   const annotation = MAINTENANCE_ANNOTATIONS[kind];
   if (annotation && (kind === 'backup' || tenant.status?.observedGeneration === generation)) {
     const parts = askedOf(tenant, annotation)?.split('/') ?? [];
     if (parts.includes(SCHEDULED)) return SYSTEM;
-    return by(parts.includes(request?.id ?? '')) ?? fieldManager(tenant, annotation);
+    return by(parts.includes(request?.id ?? '')) ?? writer(annotation);
   }
   const applied = request?.action === 'apply' && request.generation === generation;
-  if (tenant.status?.observedGeneration !== generation) return by(applied) ?? fieldManager(tenant, 'spec');
+  if (tenant.status?.observedGeneration !== generation) return by(applied) ?? writer('spec');
   const mover = !hasAppliedClass(tenant) && classOf(tenant)?.movedBy;
   if (mover) return mover;
   // A repair that nobody asked for never reports that it is progressing.

@@ -20,6 +20,11 @@ export async function readInstallationId(kube: Kube): Promise<string> {
   return id;
 }
 
+/** The BackupStore to which finished operations are written, if there is one. */
+export async function readAuditStore(kube: Kube): Promise<string | undefined> {
+  return (await kube.get<DataObject>('ConfigMap', INSTALLATION, SYSTEM_NAMESPACE))?.data?.auditStore || undefined;
+}
+
 /** Whether a tenant is being deleted only because its CRD is. */
 export async function isUninstalling(kube: Kube, { stored }: TenantOnCluster): Promise<boolean> {
   return (

@@ -47,6 +47,10 @@ export const Label = {
   nextDataStore: `${GROUP}/next-data-store`,
   /** On a ConfigMap that holds calls which are still owed to a hook: `calls` for a tenant's, `notice` for an event. */
   owed: `${GROUP}/owed`,
+  /** On the ConfigMap in which the webhook notes who wrote a Tenant. */
+  authors: `${GROUP}/authors`,
+  /** On a ConfigMap of usage: its day. */
+  usage: `${GROUP}/usage`,
   /** On what `install` makes, which never belongs to a tenant. */
   installation: INSTALLATION_LABEL,
   aggregateToOwner: `${GROUP}/aggregate-to-owner`,

@@ -13,6 +13,7 @@ export const BACKUP_STORE_WORKFLOW = 'backupstore';
 export const HOOK_WORKFLOW = 'hook';
 export const NOTICE_WORKFLOW = 'notice';
 export const POLICY_WORKFLOW = 'approvalpolicy';
+export const AUDIT_WORKFLOW = 'audit';
 export const TICK_WORKFLOW = 'tick';
 export const SWEEP_WORKFLOW = 'sweep';
 export const RECONCILE_SIGNAL = 'look';
@@ -72,6 +73,7 @@ export const OPERATIONS = [
   'end-access',
   'announce-expiry',
   'expire',
+  'record',
 ] as const;
 export type OperationKind = (typeof OPERATIONS)[number];
 
@@ -82,6 +84,24 @@ export const isEnding = (kind: OperationKind): boolean =>
 /** Whether it comes with no change to the Tenant, which then stays Ready throughout. */
 export const isRoutine = (kind: OperationKind): boolean =>
   ['repair', 'renew', 'renew-certificates', 'claim', 'call-hooks'].includes(kind);
+
+const LAST_STEPS = [
+  'reportStatus',
+  'reportBackup',
+  'renewCertificates',
+  'releaseFinalizer',
+  'recordPause',
+  'recordManifest',
+  'removeStrays',
+  'abandonCluster',
+  'reviewRequests',
+  'announceExpiry',
+  'expireTenant',
+];
+
+/** Whether an operation has its outcome once this step is done. */
+export const isLastStep = (kind: OperationKind, step: string): boolean =>
+  kind === 'restore' ? step === 'recreateTenant' : LAST_STEPS.includes(step);
 
 export interface Actor {
   name: string;
@@ -101,6 +121,10 @@ export interface Operation {
   revision: string;
   clusterVersion?: string;
   actor: Actor;
+  /** When the Tenant was read for it. */
+  at?: string;
+  /** A digest of the state of the Tenant that it has put into history. */
+  records?: string;
   /** The revision of its class that the tenant is on. */
   class?: { name: string; revision: number; assignedAt: string; author: Actor };
   /** The tenant names a class that it can't be given yet, so the operation only waits. */
@@ -143,6 +167,8 @@ export const keyOfOperation = ({ id, kind, revision, actor }: Operation): string
 export interface Announcement {
   operation: Operation;
   steps: (ChangeSet & { step: string })[];
+  /** With an operation's first: how the Tenant has changed, packed. */
+  recorded?: string;
 }
 
 export interface Ending {

@@ -8,11 +8,12 @@ import { givesAccess } from '../features/resources/defaults.js';
 import { suspensionDue } from '../features/suspension/state.js';
 import type { Priority } from '../platform/priority.js';
 import { canonical } from './compare.js';
-import { isSettled, operationDue } from './due.js';
+import { operationDue } from './due.js';
 import type { TenantOnCluster } from './on-cluster.js';
 import type { OperationKind } from './operation.js';
 import { hasFinishedClusters } from './per-cluster.js';
 import { pendingRequest, rotationDue } from './request.js';
+import { isSettled } from './settled.js';
 import { statusReason } from './status/reason.js';
 import { versionOf, type TargetCluster } from './target-cluster.js';
 

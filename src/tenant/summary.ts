@@ -1,7 +1,7 @@
 import { holdOf } from '../features/deletion/state.js';
 import { quotaTroubles } from '../features/quota/status.js';
-import { atRest, isSettled } from './due.js';
 import type { Tenant } from './schema.js';
+import { atRest, isSettled } from './settled.js';
 import { statusMessage, statusReason } from './status/reason.js';
 import type { Phase } from './status/schema.js';
 

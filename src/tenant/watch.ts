@@ -5,13 +5,14 @@ import type { MemberClusters } from '../features/clusters/member-clusters.js';
 import { isHosted } from '../features/control-plane/state.js';
 import { isFinal } from '../features/deletion/state.js';
 import { expiryDue } from '../features/expiry/state.js';
+import { recordDue } from '../features/history/due.js';
 import { outputsVersion } from '../features/hooks/state.js';
 import { DueTimes } from '../platform/due-times.js';
 import type { Kube } from '../platform/kube/kube.js';
 import { higherOf, type Priority } from '../platform/priority.js';
 import { additionsOf, hasAppliedSettings, timesOf } from './additions.js';
 import { TenantCache, type Change } from './cache.js';
-import { atRest, isSettled, operationDue } from './due.js';
+import { operationDue } from './due.js';
 import { LOCAL_CLUSTER } from './names.js';
 import { onMemberCluster, type TenantOnCluster } from './on-cluster.js';
 import type { Reconcile } from './operation.js';
@@ -19,6 +20,7 @@ import { memberClustersOf, nameOnCluster, splitNameOnCluster, tenantOn } from '.
 import { priorityOf, revokedBy } from './priority.js';
 import { pendingRequest, revisionOf } from './request.js';
 import type { Tenant } from './schema.js';
+import { atRest, isSettled } from './settled.js';
 import { statusReason } from './status/reason.js';
 import { versionOf, withoutContents } from './target-cluster.js';
 
@@ -133,8 +135,8 @@ export class TenantWatch extends TenantCache {
       };
       const before = earlier?.get(cluster);
       const isCurrent = before?.version === version || statusReason(tenant) === 'Progressing';
-      // An operation has ended, and its tenant's policies or its hooks' outputs have changed meanwhile.
-      const isBehind = atRest(tenant) && !hasAppliedSettings(tenant);
+      // An operation has ended, and its tenant's labels, policies or hooks' outputs have changed meanwhile.
+      const isBehind = atRest(tenant) && (!hasAppliedSettings(tenant) || recordDue(tenant));
       if (
         before?.revision === now.revision &&
         before.setting === now.setting &&

@@ -14,6 +14,8 @@ export interface Write {
   /** For an object that a user wrote, of any kind. A field that its kind lacks is then refused, and not dropped. */
   resource?: Resource;
   detail?: string;
+  /** The subjects that it takes out of a binding, where the detail has no room for them all. */
+  revokes?: string[];
   /** Written although `unchanged`, only to move its resourceVersion. */
   touch?: boolean;
   subresource?: 'status';

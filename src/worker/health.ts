@@ -10,6 +10,7 @@ interface Monitored {
   session: Session;
   watches: WatchHealth;
   registry: Registry;
+  liveness?: { stalled?: string };
   stopping: AbortSignal;
 }
 
@@ -36,7 +37,10 @@ async function probe({ session, watches, stopping }: Monitored): Promise<Record<
 /** /healthz, /readyz and /metrics. They need no token, so callers share one probe and can't multiply it. */
 export function addMonitoring(app: FastifyInstance, monitored: Monitored): void {
   let probing: Promise<Record<string, boolean>> | undefined;
-  app.get('/healthz', () => ({ ok: true }));
+  app.get('/healthz', (_, reply) => {
+    const stalled = monitored.liveness?.stalled;
+    return reply.code(stalled ? 503 : 200).send({ ok: !stalled, stalled });
+  });
   app.get('/readyz', async (_, reply) => {
     const checks = await (probing ??= probe(monitored).finally(() =>
       setTimeout(() => (probing = undefined), 250).unref(),

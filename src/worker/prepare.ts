@@ -6,10 +6,13 @@ import type { Registry } from 'prom-client';
 import { createActivities, type Activities, type StepReport } from '../activities/index.js';
 import type { Tenantry } from '../client/tenantry.js';
 import { MemberClusters } from '../features/clusters/member-clusters.js';
+import { AuditTrigger } from '../features/history/watch.js';
+import { noteAuthor, pruneNotes } from '../features/history/webhook.js';
 import { hostCheck } from '../features/hosts/webhook.js';
 import { serveWebhook } from '../features/quota/balancer/serve-webhook.js';
 import { keepSchedule } from '../features/repair/sweep-schedule.js';
 import { Replica } from '../features/replicas/watch.js';
+import { UsageSampler } from '../features/usage/watch.js';
 import { checkVolume } from '../features/volumes/webhook.js';
 import { Throttle } from '../platform/kube/throttle.js';
 import type { Address } from '../platform/service/listen.js';
@@ -21,6 +24,9 @@ import { ensureSweep, prepareTemporal } from '../tenant/temporal/prepare.js';
 import { signalReconcile } from '../tenant/temporal/start.js';
 import { TenantWatch } from '../tenant/watch.js';
 import { WORKER_DEFAULTS } from './defaults.js';
+import { addFleetMetrics } from './fleet-metrics.js';
+import { runHousekeeping } from './housekeeping.js';
+import { Liveness } from './liveness.js';
 import { addWorkerMetrics, createRegistry } from './metrics.js';
 import { Scheduler } from './scheduler.js';
 import { signaller } from './signals.js';
@@ -34,6 +40,10 @@ export interface PrepareOptions {
   signal: AbortSignal;
   log?: Logger;
   sweepEverySeconds?: number;
+  /** How often to record usage. With false, none is recorded. */
+  sampleEverySeconds?: number | false;
+  /** For how long work may wait while this worker does none, before `liveness` says that it is stalled. */
+  stalledAfterSeconds?: number;
   /** The most requests a second to the API server. */
   maxQps?: number;
   /**
@@ -51,10 +61,12 @@ export interface PreparedWorker {
   /** Serves the quota webhook until the signal, and resolves once it listens. */
   serveWebhook(address: Address): Promise<{ closed: Promise<void> }>;
   watches: WatchHealth;
+  liveness: Liveness;
   registry: Registry;
 }
 
-function logStep(log: Logger, { failure, ...fields }: StepReport): void {
+function logStep(log: Logger, { failure, step, tenant, cluster, durationMs }: StepReport): void {
+  const fields = { step, tenant, cluster, durationMs };
   if (!failure) log.debug(fields, 'step done');
   else if (failure.type === FailureType.waiting || failure.type === FailureType.superseded)
     log.info(fields, failure.message);
@@ -68,6 +80,8 @@ export async function prepareWorker(
     signal,
     log = createLog('info'),
     sweepEverySeconds = WORKER_DEFAULTS.sweepEverySeconds,
+    sampleEverySeconds = WORKER_DEFAULTS.sampleEverySeconds,
+    stalledAfterSeconds = WORKER_DEFAULTS.stalledAfterSeconds,
     maxQps = WORKER_DEFAULTS.maxQps,
     maxOperations,
   }: PrepareOptions,
@@ -105,7 +119,22 @@ export async function prepareWorker(
   });
   replica.addMetrics(registry);
   scheduler.addMetrics(registry);
+  addFleetMetrics(registry, known, health);
+  const liveness = new Liveness(queue, stalledAfterSeconds * 1000, registry);
+  const audit = new AuditTrigger({ ...context, queue, registry });
+  const usage = sampleEverySeconds
+    ? new UsageSampler({ ...context, known, registry, everySeconds: sampleEverySeconds })
+    : undefined;
+  const housekeeping = {
+    'start the export to the audit store': () => audit.start(),
+    "prune the notes of tenants' authors": async () =>
+      known.complete && pruneNotes(kube.with({ signal }), known.tenants),
+  };
+  const { OTEL_EXPORTER_OTLP_ENDPOINT: endpoint, OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: forTraces } = process.env;
+  const tracing = endpoint || forTraces ? (await import('./tracing.js')).startTracing() : undefined;
   const onStep = (report: StepReport): void => {
+    tracing?.onStep(report);
+    audit.soon();
     measure(report);
     if (report.cluster && report.failure?.type === 'Error') clusters.onStepFailed(report.cluster);
     logStep(log, report);
@@ -123,7 +152,7 @@ export async function prepareWorker(
       namespace: session.settings.namespace,
       taskQueue: queue.taskQueue,
       workflowBundle: { codePath: workflowBundlePath },
-      activities: scheduler.counting(activities),
+      activities: liveness.noticing(scheduler.counting(activities)),
       shutdownGraceTime: '3 s',
       // Cancellation reaches an activity with its next heartbeat.
       maxHeartbeatThrottleInterval: '1 s',
@@ -137,14 +166,18 @@ export async function prepareWorker(
         known.run([...all, scheduler]),
         replica.run(),
         keepSchedule(queue, sweepEverySeconds, log, signal),
-      ])),
+        runHousekeeping(housekeeping, log, signal),
+        usage?.run(),
+        liveness.run(signal),
+      ]).finally(() => tracing?.close())),
     watches: health,
+    liveness,
     registry,
     serveWebhook: (address) =>
       serveWebhook(address, {
         ...context,
         registry,
-        checks: { hosts: hostCheck({ ...context, known }), volumes: checkVolume },
+        checks: { hosts: hostCheck({ ...context, known }), volumes: checkVolume, authors: noteAuthor },
         balancerOf: (cluster) => clusters.on(cluster, 'ResourceQuota')?.quota,
       }),
   };

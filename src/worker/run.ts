@@ -74,6 +74,7 @@ export async function runWorker(client: Tenantry, { address, webhookAddress, ...
     installRuntime(log);
     connection = await NativeConnection.connect(session.settings);
     const worker = await Worker.create({ ...prepared.options, connection });
+    prepared.liveness.hasWorkflowTask = () => worker.getStatus().numInFlightWorkflowActivations > 0;
     const running = worker.run();
     const shutDown = (): void => void (worker.getState() === 'RUNNING' && worker.shutdown());
     if (signal.aborted) shutDown();

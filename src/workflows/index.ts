@@ -1,4 +1,5 @@
 export { approvalpolicy } from './approval-policy.js';
+export { audit, readAudit, verifyAudit } from './audit.js';
 export { backupstore, listBackups, readBackupSpec } from './backup-store.js';
 export { cluster } from './cluster.js';
 export { datastore } from './data-store.js';
@@ -9,4 +10,4 @@ export { rollout } from './rollout.js';
 export { sweep } from './sweep.js';
 export { tenant } from './tenant.js';
 export { tick } from './tick.js';
-export { tryStore } from './try-store.js';
+export { checkStore, tryStore } from './try-store.js';

@@ -29,6 +29,8 @@ export function perform(steps: StepRunner, operation: Operation, conflicts: Repa
       return backUp(steps);
     case 'renew-certificates':
       return steps.run('renewCertificates');
+    case 'record':
+      return steps.run('recordManifest');
     case 'review':
       return steps.run('reviewRequests');
     case 'announce-expiry':

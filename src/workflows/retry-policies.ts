@@ -38,3 +38,10 @@ export const retryOften = proxyActivities<Activities>({
   cancellationType: ActivityCancellationType.TRY_CANCEL,
   retry: { initialInterval: '250 ms', maximumInterval: '10 s' },
 });
+
+/** For a read that a client waits for. */
+export const retryOnceMore = proxyActivities<Activities>({
+  startToCloseTimeout: '1 minute',
+  heartbeatTimeout: '5 s',
+  retry: { maximumAttempts: 2 },
+});

@@ -21,6 +21,7 @@ const GOES_AHEAD: OperationKind[] = [
   'renew-certificates',
   'restore',
   'review',
+  'record',
   'announce-expiry',
   'expire',
 ];

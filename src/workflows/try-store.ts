@@ -9,3 +9,6 @@ const trying = proxyActivities<Activities>({
 
 /** Only workers reach a store, so this tries new settings for a client that waits. */
 export const tryStore: Activities['tryStore'] = (trial) => trying.tryStore(trial);
+
+/** The same for the settings that a store has. Without a store, it shows only that a worker answers. */
+export const checkStore: Activities['checkStore'] = (...input) => trying.checkStore(...input);

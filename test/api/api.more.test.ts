@@ -208,6 +208,15 @@ describe.concurrent('the HTTP API', () => {
     getManifest: [200, 200, 403, 403],
     describeTenant: [200, 200, 403, 403],
     getHistory: [200, 200, 403, 403],
+    listHistory: [200, 403, 403, 403],
+    verifyHistory: [409, 403, 403, 403],
+    getAccess: [200, 200, 403, 403],
+    listAccess: [200, 403, 403, 403],
+    listUsage: [200, 403, 403, 403],
+    getUsage: [200, 200, 403, 403],
+    getUsageSeries: [200, 200, 403, 403],
+    listFullest: [200, 403, 403, 403],
+    runDoctor: [200, 403, 403, 403],
     watchTenant: [200, 200, 403, 403],
     getKubeconfig: [403, 403, 403, 403],
     putTenant: [403, 403, 403, 403],
@@ -293,7 +302,15 @@ describe.concurrent('the HTTP API', () => {
     };
     const before = (await stack.client.get('ours')).metadata.resourceVersion;
     const query =
-      id === 'restoreBackup' ? '?from=ours/20300101-000000-00000000' : id.startsWith('extend') ? '?by=1h' : '';
+      id === 'restoreBackup'
+        ? '?from=ours/20300101-000000-00000000'
+        : id.startsWith('extend')
+          ? '?by=1h'
+          : id.includes('Usage')
+            ? '?from=2020-01-01T00:00:00Z'
+            : id === 'listAccess'
+              ? '?user=u'
+              : '';
     const statuses = [];
     for (const who of [undefined, 'not-a-token', 'viewer', 'ours', 'theirs', 'nobody']) {
       statuses.push(

@@ -132,6 +132,35 @@ describe('the chart', () => {
     expect(sourceOf(pods.gateway, flagsOf(pods.gateway.containers[0].args).tlsKey)).toBe('serving/tls.key');
   });
 
+  test('offers a ServiceMonitor for the workers, alerts, a dashboard and traces', async () => {
+    const monitoring = {
+      serviceMonitor: true,
+      alerts: true,
+      dashboard: true,
+      labels: { release: 'ours' },
+      otlpEndpoint: 'http://collector:4318',
+    };
+    const { objects, pods } = await render({ monitoring, auditStore: 'trail', usage: false });
+    const of = (kind, name = 'tenantry-monitoring') =>
+      objects.find((object) => object?.kind === kind && object.metadata.name === name);
+    const service = of('Service', 'tenantry-metrics');
+    expect(service.metadata.labels).toMatchObject(of('ServiceMonitor').spec.selector.matchLabels);
+    expect(of('Deployment', 'tenantry-worker').spec.template.metadata.labels).toMatchObject(service.spec.selector);
+    expect(of('PrometheusRule')).toMatchObject({
+      metadata: { labels: monitoring.labels },
+      spec: parse(read('deploy/chart/files/alerts.yaml')),
+    });
+    expect(of('ConfigMap')).toMatchObject({
+      metadata: { labels: { grafana_dashboard: '1' } },
+      data: { 'tenantry.json': read('deploy/chart/files/dashboard.json') },
+    });
+    expect(variablesOf(pods.worker).OTEL_EXPORTER_OTLP_ENDPOINT).toBe(monitoring.otlpEndpoint);
+    expect([
+      flagsOf(pods.worker.containers[0].args).usage,
+      flagsOf(pods.install.containers[0].args).auditStore,
+    ]).toEqual([false, 'trail']);
+  });
+
   test('passes settings on to its pods', async () => {
     const scheduling = {
       nodeSelector: { pool: 'system' },

@@ -1389,6 +1389,31 @@ everyCluster:
           - v1
         clientConfig:
           caBundle: CA
+          url: https://webhook.example.com/PATH/authors
+        failurePolicy: Ignore
+        matchConditions:
+          - expression: "request.operation == 'DELETE' ? !has(oldObject.metadata.deletionTimestamp) : request.operation == 'CREATE' ? !('tenantry.io/request' in object.metadata.?annotations.orValue({})) : object.metadata.generation != oldObject.metadata.generation || object.metadata.?labels.orValue({}) != oldObject.metadata.?labels.orValue({}) || !object.metadata.?annotations.orValue({}).all(k, k in [\"tenantry.io/request\",\"tenantry.io/actor\"] || (k in oldObject.metadata.?annotations.orValue({}) && oldObject.metadata.?annotations.orValue({})[k] == object.metadata.?annotations.orValue({})[k])) || !oldObject.metadata.?annotations.orValue({}).all(k, k in [\"tenantry.io/request\",\"tenantry.io/actor\"] || k in object.metadata.?annotations.orValue({}))"
+            name: asks-something
+        name: authors.tenantry.io
+        namespaceSelector: {}
+        rules:
+          - apiGroups:
+              - tenantry.io
+            apiVersions:
+              - "*"
+            operations:
+              - CREATE
+              - UPDATE
+              - DELETE
+            resources:
+              - tenants
+            scope: Cluster
+        sideEffects: NoneOnDryRun
+        timeoutSeconds: 2
+      - admissionReviewVersions:
+          - v1
+        clientConfig:
+          caBundle: CA
           url: https://webhook.example.com/PATH/volumes
         failurePolicy: Ignore
         matchConditions:

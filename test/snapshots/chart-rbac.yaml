@@ -628,6 +628,13 @@ defaults:
         verbs:
           - list
       - apiGroups:
+          - ""
+        resources:
+          - pods
+          - persistentvolumeclaims
+        verbs:
+          - list
+      - apiGroups:
           - certificates.k8s.io
         resources:
           - certificatesigningrequests
@@ -773,6 +780,14 @@ defaults:
         verbs:
           - get
           - create
+      - apiGroups:
+          - ""
+        resourceNames:
+          - installation
+        resources:
+          - configmaps
+        verbs:
+          - patch
       - apiGroups:
           - ""
         resourceNames:
@@ -1273,6 +1288,13 @@ with controlPlanes=true:
         resources:
           - validatingadmissionpolicies
           - validatingadmissionpolicybindings
+        verbs:
+          - list
+      - apiGroups:
+          - ""
+        resources:
+          - pods
+          - persistentvolumeclaims
         verbs:
           - list
       - apiGroups:
@@ -1818,6 +1840,13 @@ with credentials.issuer=ClientCA,credentials.clientCASecret=ca:
           - validatingadmissionpolicybindings
         verbs:
           - list
+      - apiGroups:
+          - ""
+        resources:
+          - pods
+          - persistentvolumeclaims
+        verbs:
+          - list
   Role/tenantry-system/tenantry-install:
     apiVersion: rbac.authorization.k8s.io/v1
     kind: Role
@@ -1836,6 +1865,14 @@ with credentials.issuer=ClientCA,credentials.clientCASecret=ca:
         verbs:
           - get
           - create
+      - apiGroups:
+          - ""
+        resourceNames:
+          - installation
+        resources:
+          - configmaps
+        verbs:
+          - patch
       - apiGroups:
           - ""
         resourceNames:
@@ -2322,6 +2359,13 @@ with credentials.issuer=ServiceAccountToken:
           - validatingadmissionpolicybindings
         verbs:
           - list
+      - apiGroups:
+          - ""
+        resources:
+          - pods
+          - persistentvolumeclaims
+        verbs:
+          - list
   Role/tenantry-system/tenantry-install:
     apiVersion: rbac.authorization.k8s.io/v1
     kind: Role
@@ -2340,6 +2384,14 @@ with credentials.issuer=ServiceAccountToken:
         verbs:
           - get
           - create
+      - apiGroups:
+          - ""
+        resourceNames:
+          - installation
+        resources:
+          - configmaps
+        verbs:
+          - patch
       - apiGroups:
           - ""
         resourceNames:
@@ -2860,6 +2912,13 @@ with tenantResources=true:
         resources:
           - validatingadmissionpolicies
           - validatingadmissionpolicybindings
+        verbs:
+          - list
+      - apiGroups:
+          - ""
+        resources:
+          - pods
+          - persistentvolumeclaims
         verbs:
           - list
       - apiGroups:

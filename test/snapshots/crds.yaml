@@ -6847,6 +6847,22 @@ CustomResourceDefinition/tenants.tenantry.io:
                             - hard
                             - used
                           type: object
+                        recorded:
+                          description: The manifest as history last recorded it, from which the next change is measured.
+                          properties:
+                            key:
+                              description: Identifies the generation, labels and annotations.
+                              type: string
+                            resourceVersion:
+                              description: The Tenant's resourceVersion at that time.
+                              type: string
+                            state:
+                              description: Its values and grants, compressed. Left out past 192 KiB.
+                              type: string
+                          required:
+                            - key
+                            - resourceVersion
+                          type: object
                         released:
                           description: The tenant is not placed on this cluster, and has no access to it.
                           type: boolean
@@ -6986,6 +7002,22 @@ CustomResourceDefinition/tenants.tenantry.io:
                     required:
                       - hard
                       - used
+                    type: object
+                  recorded:
+                    description: The manifest as history last recorded it, from which the next change is measured.
+                    properties:
+                      key:
+                        description: Identifies the generation, labels and annotations.
+                        type: string
+                      resourceVersion:
+                        description: The Tenant's resourceVersion at that time.
+                        type: string
+                      state:
+                        description: Its values and grants, compressed. Left out past 192 KiB.
+                        type: string
+                    required:
+                      - key
+                      - resourceVersion
                     type: object
                   released:
                     description: The tenant is not placed on this cluster, and has no access to it.

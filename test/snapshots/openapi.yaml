@@ -1,5 +1,56 @@
 components:
   schemas:
+    AccessReport:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        items:
+          items:
+            properties:
+              cluster:
+                description: "Of a binding. Default: all of the tenant's."
+                type: string
+              ending:
+                description: Its revocation had begun, and had not finished.
+                type: boolean
+              expiresAt:
+                type: string
+              namespaces:
+                description: "Default: all of the tenant's."
+                items:
+                  type: string
+                type: array
+              ownBinding:
+                description: Somebody made this binding; Tenantry does not manage it.
+                type: boolean
+              role:
+                type: string
+              source:
+                description: spec, default, class NAME, request NAME, kubeconfig, or binding NAME.
+                type: string
+              subject:
+                description: As KIND NAME, such as "Group devs".
+                type: string
+              suspended:
+                description: The tenant was read-only.
+                type: boolean
+              tenant:
+                type: string
+            required:
+              - tenant
+              - subject
+              - role
+              - source
+            type: object
+          type: array
+        warnings:
+          description: What the answer may lack.
+          items:
+            type: string
+          type: array
+      required:
+        - items
+        - warnings
+      type: object
     AccessRequest:
       $schema: https://json-schema.org/draft/2020-12/schema
       additionalProperties: false
@@ -4938,11 +4989,69 @@ components:
         - effective
         - quota
       type: object
+    Findings:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        items:
+          items:
+            properties:
+              check:
+                type: string
+              message:
+                type: string
+              remedy:
+                type: string
+              state:
+                description: A check is skipped if the caller lacks a right that it takes.
+                enum:
+                  - ok
+                  - fault
+                  - skipped
+                type: string
+            required:
+              - check
+              - state
+              - message
+            type: object
+          type: array
+      required:
+        - items
+      type: object
     ForeignObjects:
       $schema: https://json-schema.org/draft/2020-12/schema
       additionalProperties: {}
       description: YAML documents, or a List.
       properties: {}
+      type: object
+    FullestTenants:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        items:
+          items:
+            properties:
+              cluster:
+                type: string
+              percent:
+                type: number
+              resource:
+                type: string
+              tenant:
+                type: string
+              total:
+                type: string
+              used:
+                type: string
+            required:
+              - tenant
+              - cluster
+              - resource
+              - used
+              - total
+              - percent
+            type: object
+          type: array
+      required:
+        - items
       type: object
     History:
       $schema: https://json-schema.org/draft/2020-12/schema
@@ -4950,6 +5059,11 @@ components:
         items:
           items:
             $ref: "#/components/schemas/Operation"
+          type: array
+        warnings:
+          description: Why operations may be missing.
+          items:
+            type: string
           type: array
       required:
         - items
@@ -5547,6 +5661,42 @@ components:
     Operation:
       $schema: https://json-schema.org/draft/2020-12/schema
       properties:
+        access:
+          properties:
+            grants:
+              items:
+                properties:
+                  expiresAt:
+                    type: string
+                  namespaces:
+                    items:
+                      type: string
+                    type: array
+                  role:
+                    type: string
+                  source:
+                    description: spec, default, class NAME or request NAME.
+                    type: string
+                  subjects:
+                    items:
+                      type: string
+                    type: array
+                required:
+                  - role
+                  - subjects
+                  - source
+                type: object
+              type: array
+            namespaces:
+              items:
+                type: string
+              type: array
+            suspended:
+              type: boolean
+          required:
+            - grants
+            - namespaces
+          type: object
         actor:
           properties:
             name:
@@ -5564,6 +5714,29 @@ components:
             - name
             - source
           type: object
+        authors:
+          description: Everybody whose change it carries out.
+          items:
+            properties:
+              name:
+                description: A user's or a field manager's name.
+                type: string
+              source:
+                description: Only "authenticated" is vouched for by Kubernetes.
+                enum:
+                  - authenticated
+                  - fieldManager
+                  - system
+                  - unknown
+                type: string
+            required:
+              - name
+              - source
+            type: object
+          type: array
+        baseline:
+          description: The earlier values aren't known, so all that is set is listed.
+          type: boolean
         class:
           properties:
             author:
@@ -5598,12 +5771,74 @@ components:
           type: string
         durationMs:
           type: number
+        fields:
+          description: The labels, annotations and values of the spec that changed.
+          items:
+            properties:
+              from:
+                type: string
+              path:
+                type: string
+              to:
+                type: string
+            required:
+              - path
+            type: object
+          type: array
+        gained:
+          items:
+            properties:
+              expiresAt:
+                type: string
+              namespaces:
+                items:
+                  type: string
+                type: array
+              role:
+                type: string
+              source:
+                description: spec, default, class NAME or request NAME.
+                type: string
+              subjects:
+                items:
+                  type: string
+                type: array
+            required:
+              - role
+              - subjects
+              - source
+            type: object
+          type: array
         generation:
           maximum: 9007199254740991
           minimum: -9007199254740991
           type: integer
         id:
           type: string
+        lost:
+          items:
+            properties:
+              expiresAt:
+                type: string
+              namespaces:
+                items:
+                  type: string
+                type: array
+              role:
+                type: string
+              source:
+                description: spec, default, class NAME or request NAME.
+                type: string
+              subjects:
+                items:
+                  type: string
+                type: array
+            required:
+              - role
+              - subjects
+              - source
+            type: object
+          type: array
         message:
           type: string
         operation:
@@ -5638,6 +5873,7 @@ components:
             - end-access
             - announce-expiry
             - expire
+            - record
           type: string
         outcome:
           enum:
@@ -5699,6 +5935,10 @@ components:
                 type: integer
               progress:
                 type: string
+              revoked:
+                items:
+                  type: string
+                type: array
               startedAt:
                 format: date-time
                 pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
@@ -6397,6 +6637,17 @@ components:
           type: array
       required:
         - items
+      type: object
+    Rights:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        allowed:
+          description: Each as VERB RESOURCE, such as "update tenants".
+          items:
+            type: string
+          type: array
+      required:
+        - allowed
       type: object
     Role:
       $schema: https://json-schema.org/draft/2020-12/schema
@@ -8126,6 +8377,22 @@ components:
                       - hard
                       - used
                     type: object
+                  recorded:
+                    description: The manifest as history last recorded it, from which the next change is measured.
+                    properties:
+                      key:
+                        description: Identifies the generation, labels and annotations.
+                        type: string
+                      resourceVersion:
+                        description: The Tenant's resourceVersion at that time.
+                        type: string
+                      state:
+                        description: Its values and grants, compressed. Left out past 192 KiB.
+                        type: string
+                    required:
+                      - key
+                      - resourceVersion
+                    type: object
                   released:
                     description: The tenant is not placed on this cluster, and has no access to it.
                     type: boolean
@@ -8289,6 +8556,22 @@ components:
               required:
                 - hard
                 - used
+              type: object
+            recorded:
+              description: The manifest as history last recorded it, from which the next change is measured.
+              properties:
+                key:
+                  description: Identifies the generation, labels and annotations.
+                  type: string
+                resourceVersion:
+                  description: The Tenant's resourceVersion at that time.
+                  type: string
+                state:
+                  description: Its values and grants, compressed. Left out past 192 KiB.
+                  type: string
+              required:
+                - key
+                - resourceVersion
               type: object
             released:
               description: The tenant is not placed on this cluster, and has no access to it.
@@ -10463,6 +10746,126 @@ components:
           description: "Members can read but not write. Workloads keep running. Default: false."
           type: boolean
       type: object
+    UsageReport:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        from:
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+          type: string
+        gaps:
+          description: Times for which nothing was recorded, and which the amounts leave out.
+          items:
+            properties:
+              cluster:
+                description: "Default: all clusters."
+                type: string
+              from:
+                format: date-time
+                pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+                type: string
+              to:
+                format: date-time
+                pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+                type: string
+            required:
+              - from
+              - to
+            type: object
+          type: array
+        items:
+          items:
+            properties:
+              amount:
+                type: number
+              cost:
+                type: number
+              label:
+                description: "With byLabel, in place of those two: the label's value, or empty."
+                type: string
+              namespace:
+                type: string
+              resource:
+                type: string
+              tenant:
+                type: string
+              unit:
+                description: core-hours, GiB-hours, or hours.
+                type: string
+            required:
+              - resource
+              - unit
+              - amount
+            type: object
+          type: array
+        to:
+          format: date-time
+          pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+          type: string
+      required:
+        - from
+        - to
+        - items
+        - gaps
+      type: object
+    UsageSeries:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        items:
+          items:
+            properties:
+              points:
+                description: Averages over all clusters. In a gap, neither is set.
+                items:
+                  properties:
+                    at:
+                      format: date-time
+                      pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z))$
+                      type: string
+                    quota:
+                      type: number
+                    used:
+                      type: number
+                  required:
+                    - at
+                  type: object
+                type: array
+              resource:
+                type: string
+              unit:
+                type: string
+            required:
+              - resource
+              - unit
+              - points
+            type: object
+          type: array
+      required:
+        - items
+      type: object
+    Verification:
+      $schema: https://json-schema.org/draft/2020-12/schema
+      properties:
+        faults:
+          items:
+            type: string
+          type: array
+        files:
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+          type: integer
+        operations:
+          maximum: 9007199254740991
+          minimum: -9007199254740991
+          type: integer
+        store:
+          type: string
+      required:
+        - store
+        - files
+        - operations
+        - faults
+      type: object
   securitySchemes:
     kubernetes:
       description: Any token that the cluster accepts.
@@ -10473,6 +10876,45 @@ info:
   version: 0.1.0
 openapi: 3.1.0
 paths:
+  /v1/access:
+    get:
+      description: "Needs: list tenants."
+      operationId: listAccess
+      parameters:
+        - in: query
+          name: at
+          schema:
+            description: "As history has it then. Default: now."
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: user
+          schema:
+            type: string
+        - in: query
+          name: group
+          schema:
+            anyOf:
+              - type: string
+              - items:
+                  type: string
+                type: array
+            description: May be repeated.
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AccessReport"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Where a user or a group has, or had, a role
   /v1/backups:
     get:
       description: "Needs: list tenants; for a living tenant's own backups, get that one."
@@ -11317,6 +11759,33 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: Register a store, or replace its settings and credentials
+  /v1/doctor:
+    post:
+      description: "Needs: list tenants; a check that takes an administrator's rights is skipped without them."
+      operationId: runDoctor
+      parameters:
+        - in: query
+          name: stuckAfter
+          schema:
+            default: 15m
+            description: How long a tenant may be on its way.
+            maxLength: 28
+            pattern: ^(\d{1,6}[smhd]){1,4}$
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Findings"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Check the installation end to end
   /v1/events:
     get:
       description: "Needs: list and watch tenants; a member gets their own."
@@ -11366,6 +11835,68 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: Live summaries of tenants, as the events list, tenant and deleted, or one page of them as page
+  /v1/history:
+    get:
+      description: "Needs: list tenants."
+      operationId: listHistory
+      parameters:
+        - in: query
+          name: since
+          schema:
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: until
+          schema:
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: actor
+          schema:
+            description: The name of its actor, or of one of its authors.
+            maxLength: 1024
+            type: string
+        - in: query
+          name: action
+          schema:
+            description: Kinds of operation, with commas.
+            pattern: ^(create|update|rotate|renew|renew-certificates|repair|pause|unpause|suspend|resume|claim|purge|abandon|upgrade|migrate|backup|restore-backup|rotate-ca|complete-ca-rotation|hibernate|wake|restore|finalize|delete|call-hooks|review|grant-access|end-access|announce-expiry|expire|record)(,(create|update|rotate|renew|renew-certificates|repair|pause|unpause|suspend|resume|claim|purge|abandon|upgrade|migrate|backup|restore-backup|rotate-ca|complete-ca-rotation|hibernate|wake|restore|finalize|delete|call-hooks|review|grant-access|end-access|announce-expiry|expire|record))*$
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/History"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: All tenants' operations, oldest first
+  /v1/history/verify:
+    post:
+      description: "Needs: list tenants."
+      operationId: verifyHistory
+      parameters: []
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Verification"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Check the audit store's chain for records that were changed or removed
   /v1/hooks:
     get:
       description: "Needs: list hooks."
@@ -11803,6 +12334,32 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: Deny a request, or end access that was approved
+  /v1/rights:
+    get:
+      description: "Needs: nothing."
+      operationId: getRights
+      parameters:
+        - in: query
+          name: tenant
+          schema:
+            description: The rights on this tenant, in place of the general ones.
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Rights"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: What the caller may do, as Kubernetes says
   /v1/roles:
     get:
       description: "Needs: list tenantroles."
@@ -12165,6 +12722,52 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: Create or update a tenant
+  /v1/tenants/{name}/access:
+    get:
+      description: "Needs: get tenants; list tenants for a deleted one."
+      operationId: getAccess
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: at
+          schema:
+            description: "As history has it then. Default: now."
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: user
+          schema:
+            type: string
+        - in: query
+          name: group
+          schema:
+            anyOf:
+              - type: string
+              - items:
+                  type: string
+                type: array
+            description: May be repeated.
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/AccessReport"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: Who has, or had, which role in a tenant, and why
   /v1/tenants/{name}/backups:
     post:
       description: "Needs: get and patch tenants; delete once there is a backup."
@@ -12582,6 +13185,24 @@ paths:
             format: date-time
             pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
             type: string
+        - in: query
+          name: until
+          schema:
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: actor
+          schema:
+            description: The name of its actor, or of one of its authors.
+            maxLength: 1024
+            type: string
+        - in: query
+          name: action
+          schema:
+            description: Kinds of operation, with commas.
+            pattern: ^(create|update|rotate|renew|renew-certificates|repair|pause|unpause|suspend|resume|claim|purge|abandon|upgrade|migrate|backup|restore-backup|rotate-ca|complete-ca-rotation|hibernate|wake|restore|finalize|delete|call-hooks|review|grant-access|end-access|announce-expiry|expire|record)(,(create|update|rotate|renew|renew-certificates|repair|pause|unpause|suspend|resume|claim|purge|abandon|upgrade|migrate|backup|restore-backup|rotate-ca|complete-ca-rotation|hibernate|wake|restore|finalize|delete|call-hooks|review|grant-access|end-access|announce-expiry|expire|record))*$
+            type: string
       responses:
         "200":
           content:
@@ -12683,7 +13304,7 @@ paths:
       summary: Make a short-lived token, and give the line that joins a node to the tenant's control plane
   /v1/tenants/{name}/kubeconfig:
     get:
-      description: "Needs: get tenants, and get tenants/kubeconfig."
+      description: "Needs: get tenants, and without oidc get tenants/kubeconfig."
       operationId: getKubeconfig
       parameters:
         - in: path
@@ -12692,6 +13313,22 @@ paths:
           schema:
             maxLength: 63
             pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: oidc
+          schema:
+            description: One that holds no secret, and signs its user in with the server's provider.
+            enum:
+              - "true"
+              - "false"
+            type: string
+        - in: query
+          name: gateway
+          schema:
+            description: With false, it points at the API server even if there is a gateway.
+            enum:
+              - "true"
+              - "false"
             type: string
       responses:
         "200":
@@ -13427,6 +14064,102 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: End a pause, and repair
+  /v1/tenants/{name}/usage:
+    get:
+      description: "Needs: get tenants; list tenants for a deleted one."
+      operationId: getUsage
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: from
+          schema:
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: to
+          schema:
+            description: "Default: now."
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: byLabel
+          schema:
+            description: Sum up tenants by the value of this label.
+            maxLength: 320
+            type: string
+        - in: query
+          name: prices
+          schema:
+            description: For an hour, such as requests.cpu=0.03,requests.memory=0.004.
+            type: string
+        - in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - csv
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UsageReport"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: The resource-hours that a tenant requested
+  /v1/tenants/{name}/usage/series:
+    get:
+      description: "Needs: get tenants."
+      operationId: getUsageSeries
+      parameters:
+        - in: path
+          name: name
+          required: true
+          schema:
+            maxLength: 63
+            pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+            type: string
+        - in: query
+          name: from
+          schema:
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: to
+          schema:
+            description: "Default: now."
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UsageSeries"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: A tenant's use and quota over time
   /v1/tenants/{name}/wake:
     post:
       description: "Needs: get and patch tenants."
@@ -13471,5 +14204,74 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: A problem
       summary: Start them again
+  /v1/usage:
+    get:
+      description: "Needs: list tenants."
+      operationId: listUsage
+      parameters:
+        - in: query
+          name: from
+          schema:
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: to
+          schema:
+            description: "Default: now."
+            format: date-time
+            pattern: ^(?:(?:\d\d[2468][048]|\d\d[13579][26]|\d\d0[48]|[02468][048]00|[13579][26]00)-02-29|\d{4}-(?:(?:0[13578]|1[02])-(?:0[1-9]|[12]\d|3[01])|(?:0[469]|11)-(?:0[1-9]|[12]\d|30)|(?:02)-(?:0[1-9]|1\d|2[0-8])))T(?:(?:[01]\d|2[0-3]):[0-5]\d:[0-5]\d(?:\.\d+)?(?:Z|([+-](?:[01]\d|2[0-3]):[0-5]\d)))$
+            type: string
+        - in: query
+          name: byLabel
+          schema:
+            description: Sum up tenants by the value of this label.
+            maxLength: 320
+            type: string
+        - in: query
+          name: prices
+          schema:
+            description: For an hour, such as requests.cpu=0.03,requests.memory=0.004.
+            type: string
+        - in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - csv
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UsageReport"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: The resource-hours that all tenants requested, also deleted ones
+  /v1/usage/fullest:
+    get:
+      description: "Needs: list tenants."
+      operationId: listFullest
+      parameters: []
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/FullestTenants"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: A problem
+      summary: The 20 tenants that are nearest to a total of their quota
 security:
   - kubernetes: []

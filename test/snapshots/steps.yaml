@@ -60,6 +60,7 @@ pruneBackups: steady
 raiseVersion: local
 recordHooks: local
 recordInventory: local
+recordManifest: local
 recordPause: local
 recreateTenant: local
 releaseClusterObjects: local

@@ -2646,6 +2646,22 @@ spec:
                       minimum: -9007199254740991
                       maximum: 9007199254740991
                       description: The Tenant's generation at that time.
+                recorded:
+                  description: The manifest as history last recorded it, from which the next change is measured.
+                  type: object
+                  required:
+                    - key
+                    - resourceVersion
+                  properties:
+                    key:
+                      type: string
+                      description: Identifies the generation, labels and annotations.
+                    resourceVersion:
+                      type: string
+                      description: The Tenant's resourceVersion at that time.
+                    state:
+                      description: Its values and grants, compressed. Left out past 192 KiB.
+                      type: string
                 observedDisposal:
                   description: The last request to purge or abandon that was acted on.
                   type: string
@@ -3334,6 +3350,22 @@ spec:
                             minimum: -9007199254740991
                             maximum: 9007199254740991
                             description: The Tenant's generation at that time.
+                      recorded:
+                        description: The manifest as history last recorded it, from which the next change is measured.
+                        type: object
+                        required:
+                          - key
+                          - resourceVersion
+                        properties:
+                          key:
+                            type: string
+                            description: Identifies the generation, labels and annotations.
+                          resourceVersion:
+                            type: string
+                            description: The Tenant's resourceVersion at that time.
+                          state:
+                            description: Its values and grants, compressed. Left out past 192 KiB.
+                            type: string
                       observedDisposal:
                         description: The last request to purge or abandon that was acted on.
                         type: string

@@ -84,6 +84,7 @@ kind: Role
 {{ include "tenantry.metadata" "install" }}
 rules:
   - { apiGroups: [""], resources: [configmaps], verbs: [get, create] }
+  - { apiGroups: [""], resources: [configmaps], resourceNames: [installation], verbs: [patch] }
   - { apiGroups: [""], resources: [secrets], resourceNames: [webhook], verbs: [create, patch] }
   # Removes its copy of a client CA that is no longer used.
   - { apiGroups: [""], resources: [secrets], verbs: [get, delete] }

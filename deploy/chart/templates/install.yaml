@@ -3,6 +3,7 @@
 {{- $args = append $args (print "--allow-from=" (join "," .Values.network.allowFrom)) }}
 {{- $args = append $args (print "--webhook=" (ternary (.Values.webhook.url | default "https://tenantry-webhook.tenantry-system.svc") "none" .Values.webhook.enabled)) }}
 {{- $args = append $args (print "--deletion-brake=" .Values.deletionBrake) }}
+{{- with .Values.auditStore }}{{ $args = append $args (print "--audit-store=" .) }}{{ end }}
 {{- with $credentials.server }}{{ $args = append $args (print "--server=" .) }}{{ end }}
 {{- if $credentials.clientCASecret }}
 {{- $args = concat $args (list "--client-ca-cert=/etc/tenantry/key-pair/tls.crt" "--client-ca-key=/etc/tenantry/key-pair/tls.key") }}

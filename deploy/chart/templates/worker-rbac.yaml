@@ -48,6 +48,10 @@ rules:
   - { apiGroups: [rbac.authorization.k8s.io], resources: [clusterroles], verbs: [escalate] }
   # Broad: cluster-scoped objects go with the tenant whose label they carry, and RBAC can't select by label.
   {{- include "tenantry.clusterObjectRules" true | nindent 2 }}
+  {{- if .Values.usage }}
+  # Broad: it sums up what these request, and a pod's spec may hold a password.
+  - { apiGroups: [""], resources: [pods, persistentvolumeclaims], verbs: [list] }
+  {{- end }}
   {{- if .Values.tenantResources }}
   # Broad: sources, copies and hooks' outputs may be in any namespace.
   - apiGroups: [""]

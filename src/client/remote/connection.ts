@@ -16,7 +16,7 @@ export interface RemoteOptions extends KubeOptions {
 }
 
 export interface ApiCall {
-  query?: Record<string, string | number | boolean | undefined>;
+  query?: Record<string, string | number | boolean | string[] | undefined>;
   body?: unknown;
   headers?: Record<string, string>;
   /** Default: one that fires after two minutes. */
@@ -71,7 +71,9 @@ export class ApiConnection {
     { query = {}, body, headers, signal }: ApiCall = {},
   ): Promise<IncomingMessage> {
     const { server } = this.#transport;
-    const given = Object.entries(query).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]]));
+    const given = Object.entries(query).flatMap(([key, value]) =>
+      [value ?? []].flat().map((one) => [key, String(one)]),
+    );
     await this.#transport.signIn(signal);
     const response = await this.#transport
       .send({

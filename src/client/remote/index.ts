@@ -1,9 +1,12 @@
 import { json } from 'node:stream/consumers';
+import type { AccessQuery, AccessReport } from '../../features/access-report/schema.js';
 import type { Requests } from '../../features/approvals/client.js';
 import type { RequestSummary } from '../../features/approvals/summary.js';
-import type { HistoryQuery, OperationRecord } from '../../features/history/schema.js';
+import type { DoctorOptions, Finding } from '../../features/doctor/schema.js';
+import type { HistoryQuery, OperationRecord, Verification } from '../../features/history/schema.js';
 import { historyParameters } from '../../features/history/state.js';
 import type { Claims, ClaimSummary } from '../../features/self-service/client.js';
+import type { UsageQuery, UsageReport } from '../../features/usage/schema.js';
 import { NotFoundError } from '../../platform/errors.js';
 import type { Tenant, TenantManifest } from '../../tenant/schema.js';
 import { callOf, type Precondition, type Verb } from '../../tenant/verb.js';
@@ -74,9 +77,40 @@ export class RemoteClient extends ApiConnection {
     return this.json('GET', tenantPath(name, '/description'));
   }
 
-  async *history({ tenant, ...filters }: HistoryQuery): AsyncGenerator<OperationRecord> {
+  async *history(
+    { tenant, ...filters }: HistoryQuery,
+    onWarning: (warning: string) => void,
+  ): AsyncGenerator<OperationRecord> {
     const path = tenant === undefined ? '/v1/history' : tenantPath(tenant, '/history');
-    yield* await this.#items<OperationRecord>(path, historyParameters(filters));
+    const { items, warnings } = await this.json<{ items: OperationRecord[]; warnings?: string[] }>('GET', path, {
+      query: historyParameters(filters),
+    });
+    warnings?.forEach((warning) => onWarning(warning));
+    yield* items;
+  }
+
+  verifyHistory(): Promise<Verification> {
+    return this.json('POST', '/v1/history/verify');
+  }
+
+  access({ tenant, at, user, groups }: AccessQuery): Promise<AccessReport> {
+    const query = { at: at?.toISOString(), user, group: groups };
+    return this.json('GET', tenant === undefined ? '/v1/access' : tenantPath(tenant, '/access'), { query });
+  }
+
+  usage({ tenant, from, to, prices, ...rest }: UsageQuery): Promise<UsageReport> {
+    const priced =
+      prices &&
+      Object.entries(prices)
+        .map((pair) => pair.join('='))
+        .join();
+    const query = { ...rest, from: from.toISOString(), to: to.toISOString(), prices: priced };
+    return this.json('GET', tenant === undefined ? '/v1/usage' : tenantPath(tenant, '/usage'), { query });
+  }
+
+  async doctor({ stuckAfterSeconds }: DoctorOptions = {}): Promise<Finding[]> {
+    const query = { stuckAfter: stuckAfterSeconds && `${stuckAfterSeconds}s` };
+    return (await this.json<{ items: Finding[] }>('POST', '/v1/doctor', { query })).items;
   }
 
   planDeletion(name: string): Promise<Plan> {

@@ -1,3 +1,4 @@
+import { memoize } from '../../platform/memoize.js';
 import { bindSameRole } from '../../platform/rbac/binding.js';
 import {
   RBAC_GROUP,
@@ -131,12 +132,23 @@ function memberRole({ name, active, tenant }: Snapshot): Role {
 
 const PROTECTED = 'protected by rbac.authorization.kubernetes.io/autoupdate=false';
 
-/** More than a change's detail has room for. */
-const MOST_NAMED = 40;
+/** In characters, of a change's detail. */
+const ROOM = 260;
 
+/** As many as a detail has room for, and then how many more there are. */
 export function signed(tenant: string, sign: '+' | '-', subjects: Subject[]): string[] {
-  return subjects.slice(0, MOST_NAMED).map((subject) => `${sign}${describeSubject(tenant, subject)}`);
+  const named: string[] = [];
+  for (const subject of subjects) {
+    const next = `${sign}${describeSubject(tenant, subject)}`;
+    if (named.length > 0 && [...named, next].join(', ').length > ROOM)
+      return [...named, `and ${subjects.length - named.length} more`];
+    named.push(next);
+  }
+  return named;
 }
+
+/** For a list that many bindings share, this is worked out once. */
+const describeAll = memoize((subjects: Subject[]) => subjects.map((subject) => describeSubject('', subject)));
 
 export function planMemberRole(snapshot: Snapshot): Write[] {
   const wanted = memberRole(snapshot);
@@ -211,15 +223,17 @@ function narrow(snapshot: Snapshot, live: Binding, wanted: Binding | undefined, 
     wanted && bindSameRole(live, wanted)
       ? subjectChange(live.subjects, wanted.subjects)
       : { extra: live.subjects ?? [], kept: [] };
-  const detail = summarize(signed(snapshot.name, '-', extra));
+  const parts = signed(snapshot.name, '-', extra);
+  const detail = summarize(parts);
+  const revokes = parts.some((part) => !part.startsWith('-')) || detail.endsWith('…') ? describeAll(extra) : undefined;
   if (wanted && isProtected(live))
     return extra.length > 0 ? [{ action: 'skipped', object: live, detail: PROTECTED }] : [];
   // A binding that a finalizer holds would go on granting, so that one is emptied first.
   if (!wanted && !(live.metadata.finalizers?.length && extra.length > 0))
-    return remove([live]).map((write) => ({ ...write, detail }));
+    return remove([live]).map((write) => ({ ...write, detail, revokes }));
   if (extra.length > 0) {
     const object: Binding = { ...live, subjects: kept };
-    return [{ action: 'configured', object, detail }];
+    return [{ action: 'configured', object, detail, revokes }];
   }
   if (!fence || live.metadata.annotations?.[Annotation.fence] === fence) return [];
   const metadata = { ...live.metadata, annotations: { ...live.metadata.annotations, [Annotation.fence]: fence } };

@@ -5,10 +5,10 @@ import { ensureBinding, ensureRole, RBAC_GROUP, type Binding, type Role } from '
 import { waitingFor } from '../../platform/temporal/failures.js';
 import { hasAppliedSettings } from '../../tenant/additions.js';
 import type { TenantCache } from '../../tenant/cache.js';
-import { isInOrder, isWell } from '../../tenant/due.js';
 import { API_VERSION, approverRoleName, GROUP, Label } from '../../tenant/names.js';
 import { onManagementCluster } from '../../tenant/per-cluster.js';
 import type { Tenant } from '../../tenant/schema.js';
+import { isInOrder, isWell } from '../../tenant/settled.js';
 import { RBAC_VERSION } from '../access/plan.js';
 import { rbacStore } from '../install/foundation.js';
 import { selectsTenant, versionOfPolicy } from './coverage.js';

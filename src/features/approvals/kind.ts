@@ -1,5 +1,5 @@
 import { reportedState, type ConfigKind, type KindDefinition, type Row } from '../../kinds/definition.js';
-import { isInOrder } from '../../tenant/due.js';
+import { isInOrder } from '../../tenant/settled.js';
 import type { ApprovalPolicy } from './schema.js';
 
 export const APPROVAL_POLICY = {

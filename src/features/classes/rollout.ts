@@ -1,9 +1,9 @@
 import { soleCondition } from '../../activities/report-state.js';
 import { toSeconds } from '../../platform/duration.js';
 import { summarize } from '../../tenant/compare.js';
-import { isWell } from '../../tenant/due.js';
 import { isPaused } from '../../tenant/request.js';
 import type { Tenant } from '../../tenant/schema.js';
+import { isWell } from '../../tenant/settled.js';
 import { statusMessage } from '../../tenant/status/reason.js';
 import type { AssignedClass, Revision } from './assigned.js';
 import { faultOf, newRollout, observe, revisionAt } from './revisions.js';

@@ -1,8 +1,8 @@
 import { once, setMaxListeners } from 'node:events';
 import { poll } from '../../platform/poll.js';
-import { isInOrder } from '../../tenant/due.js';
 import { LOCAL_CLUSTER, ownClusterName, tenantOfCluster } from '../../tenant/names.js';
 import { CLUSTER_WORKFLOW } from '../../tenant/operation.js';
+import { isInOrder } from '../../tenant/settled.js';
 import type { Watch, WatchContext } from '../../tenant/watch.js';
 import { ownCluster } from '../control-plane/state.js';
 

@@ -1,10 +1,11 @@
 import { rehearse, writesAnything } from '../../activities/planners.js';
 import type { Kube } from '../../platform/kube/kube.js';
 import { canonical } from '../../tenant/compare.js';
-import { isSettled, operationDue } from '../../tenant/due.js';
+import { operationDue } from '../../tenant/due.js';
 import { ownClusterName } from '../../tenant/names.js';
 import type { TenantOnCluster } from '../../tenant/on-cluster.js';
 import { isPaused } from '../../tenant/request.js';
+import { isSettled } from '../../tenant/settled.js';
 import type { Snapshot } from '../../tenant/snapshot.js';
 import { identityOf, type MemberClusters } from '../clusters/member-clusters.js';
 import { repairScope } from '../repair/plan.js';

@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
-import { askTenant, call, tenantPath } from '../../console/api.js';
+import { askTenant, tenantPath } from '../../console/api.js';
 import { Confirm } from '../../console/dialogs.js';
+import { download } from '../../console/download.js';
 import type { Task } from '../../console/loading.js';
 import { Offered } from '../../console/rights.js';
 import { type ButtonProps, type DialogProps, type PanelProps, PauseWarning } from '../../console/tenant-actions.js';
@@ -8,19 +9,14 @@ import { useCredentials } from '../../console/token.js';
 import { specOf } from '../classes/state.js';
 import { credentialVerbs } from './verbs.js';
 
-async function downloadKubeconfig(name: string, query: string): Promise<void> {
-  const text = await (await call(tenantPath(name, `/kubeconfig${query}`))).text();
-  // With a YAML type, some browsers would add an extension.
-  const url = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href: url, download: `${name}.kubeconfig` }).click();
-  URL.revokeObjectURL(url);
-}
-
 /** The tenant's own credential, and for people a kubeconfig that holds no secret. */
 export function DownloadButtons({ tenant, task }: PanelProps & { task: Task }): VNode {
-  const { provider } = useCredentials();
+  const [{ provider }, { name }] = [useCredentials(), tenant.metadata];
   const button = (label: string, query = ''): VNode => (
-    <button aria-busy={task.busy} onClick={() => task.run(() => downloadKubeconfig(tenant.metadata.name, query))}>
+    <button
+      aria-busy={task.busy}
+      onClick={() => task.run(() => download(tenantPath(name, `/kubeconfig${query}`), `${name}.kubeconfig`))}
+    >
       {label}
     </button>
   );

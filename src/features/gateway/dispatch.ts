@@ -1,6 +1,7 @@
 import { Session } from '../../client/session.js';
 import { Tenantry } from '../../client/tenantry.js';
 import { pathOf } from '../../platform/kube/kinds.js';
+import { historyFilters, queryOf } from '../history/query.js';
 import { historyFor } from '../history/visible.js';
 import { API_PREFIX } from './defaults.js';
 import { callerMay, type Exchange } from './exchange.js';
@@ -18,10 +19,10 @@ type Handler = () => Promise<void>;
 const HISTORY = new RegExp(`^${API_PREFIX}/v1/tenants/([^/]+)/history$`);
 
 async function serveHistory({ session, caller, query, response }: Exchange, name: string): Promise<void> {
-  const since = query.has('since') ? new Date(query.get('since') ?? '') : undefined;
-  if (since && !since.toJSON()) throw refusal(400, 'since must be a time such as 2030-01-31T09:00:00Z');
+  const { data, error } = historyFilters.safeParse(Object.fromEntries(query));
+  if (!data) throw refusal(400, error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('; '));
   const client = new Tenantry(new Session({}, { base: session, kube: caller.kube }));
-  sendJson(response, 200, { items: await historyFor(client, name, since) });
+  sendJson(response, 200, await historyFor(client, { ...queryOf(data), tenant: name }));
 }
 
 function namespaceHandler(exchange: Exchange, { verb, name = '' }: Attributes): Handler | undefined {

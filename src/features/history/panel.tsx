@@ -5,8 +5,8 @@ import { Changes } from '../../console/changes.js';
 import { Notice } from '../../console/notice.js';
 import { duration, Time, useNow } from '../../console/time.js';
 import { countChanges } from '../../platform/change-set.js';
-import type { Actor } from '../../tenant/operation.js';
 import type { OperationRecord, StepRecord } from './schema.js';
+import { describeAuthors, describeChanges } from './state.js';
 
 const PAGE_SIZE = 10;
 
@@ -18,13 +18,6 @@ const TONES: Record<StepRecord['state'] | OperationRecord['outcome'], Tone> = {
   retrying: 'warn',
   failed: 'bad',
   interrupted: 'idle',
-};
-
-const ACTORS: Record<Actor['source'], (name: string) => string> = {
-  authenticated: (name) => name,
-  fieldManager: (name) => `${name} (field manager, not authenticated)`,
-  system: () => 'Tenantry itself',
-  unknown: () => 'an unrecorded client',
 };
 
 /** Where a step lies within its operation. */
@@ -61,6 +54,7 @@ function Step({ step, operation }: { step: StepRecord; operation: OperationRecor
           <p class={`failure ${state === 'failed' ? 'bad' : 'warn'}`}>{failure}</p>
         ))}
         <Changes changes={changes} />
+        {step.revoked && <p class="muted small">Taken out of these bindings: {step.revoked.join(', ')}</p>}
       </div>
     </details>
   );
@@ -77,17 +71,18 @@ function asOf(now: number, record: OperationRecord): OperationRecord {
   return { ...extend(record), steps: record.steps.map((step) => (going(step) ? extend(step) : step)) };
 }
 
-function Operation(props: { record: OperationRecord; open: boolean; temporalUrl?: string }): VNode {
+function Operation(props: { record: OperationRecord; open: boolean; named?: boolean; temporalUrl?: string }): VNode {
   const { open, temporalUrl } = props;
   const record = asOf(useNow(props.record.outcome === 'running' ? 1000 : undefined), props.record);
-  const { operation, outcome, actor, message, steps, workflowId, runId } = record;
+  const { operation, outcome, message, steps, workflowId, runId } = record;
   const saidByStep = steps.some(({ failures }) => failures.includes(message ?? ''));
   return (
     <details class="operation" open={open}>
       <summary>
         <span class="grow">
+          {props.named && `${record.tenant}: `}
           <strong>{operation}</strong> {record.cluster && `on ${record.cluster} `}
-          <span class="muted">by</span> {ACTORS[actor.source](actor.name)}
+          <span class="muted">by</span> {describeAuthors(record)}
         </span>
         <span class="muted small">
           <Time at={record.startedAt} />
@@ -95,6 +90,11 @@ function Operation(props: { record: OperationRecord; open: boolean; temporalUrl?
         <Badge tone={TONES[outcome]}>{outcome}</Badge>
       </summary>
       {outcome === 'failed' && message && !saidByStep && <Notice tone="bad">{message}</Notice>}
+      <ul class="recorded small">
+        {describeChanges(record).map((line) => (
+          <li>{line}</li>
+        ))}
+      </ul>
       {steps.map((step) => (
         <Step step={step} operation={record} />
       ))}
@@ -120,13 +120,22 @@ function Operation(props: { record: OperationRecord; open: boolean; temporalUrl?
   );
 }
 
-export function Timeline({ operations, temporalUrl }: { operations: OperationRecord[]; temporalUrl?: string }): VNode {
+/** With `named`, the operations are of several tenants. */
+export function Timeline({
+  operations,
+  temporalUrl,
+  named,
+}: {
+  operations: OperationRecord[];
+  temporalUrl?: string;
+  named?: boolean;
+}): VNode {
   const [shown, setShown] = useState(PAGE_SIZE);
   return (
     <>
       {operations.length === 0 && <p class="muted">No operations on record.</p>}
       {operations.slice(0, shown).map((record, index) => (
-        <Operation key={record.id} record={record} open={index === 0} temporalUrl={temporalUrl} />
+        <Operation key={record.id} record={record} open={index === 0} named={named} temporalUrl={temporalUrl} />
       ))}
       {operations.length > shown && <button onClick={() => setShown(shown + PAGE_SIZE)}>Show older</button>}
     </>

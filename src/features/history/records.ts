@@ -1,3 +1,4 @@
+import { unpack } from '../../platform/packed.js';
 import type { Attempt, Signalled } from '../../platform/temporal/attempts.js';
 import {
   keyOfOperation,
@@ -8,7 +9,7 @@ import {
 } from '../../tenant/operation.js';
 import { lateCreateRemoval } from '../repair/state.js';
 import { addAnnounced, dropAnswered } from './announced.js';
-import type { OperationRecord } from './schema.js';
+import type { OperationRecord, TenantChanges } from './schema.js';
 import { addAttempt, addIdleSteps, stepNameOf } from './step-records.js';
 
 export interface Run {
@@ -106,10 +107,11 @@ function splitDeletion(record: OperationRecord): OperationRecord[] {
   const start = Date.parse(record.startedAt);
   const durationMs = Math.max(0, ...before.map((step) => Date.parse(step.startedAt) + step.durationMs - start));
   const startedAt = new Date(start + durationMs).toISOString();
+  const { fields, gained, lost, access, baseline, ...bare } = record;
   return [
     { ...record, outcome: 'succeeded', message: undefined, durationMs, steps: before },
     {
-      ...record,
+      ...bare,
       id: `${record.id}/delete`,
       operation: 'delete',
       startedAt,
@@ -146,15 +148,29 @@ function backdate(record: OperationRecord, to: Date): void {
   if (earlier > 0) Object.assign(record, { startedAt: to.toISOString(), durationMs: record.durationMs + earlier });
 }
 
+function addChanges(record: OperationRecord, changes: TenantChanges): void {
+  const both = <T>(earlier: T[] = [], later: T[]): T[] => [
+    ...new Map([...earlier, ...later].map((one) => [JSON.stringify(one), one])).values(),
+  ];
+  Object.assign(record, changes, {
+    fields: both(record.fields, changes.fields),
+    gained: both(record.gained, changes.gained),
+    lost: both(record.lost, changes.lost),
+    authors: both(record.authors, changes.authors),
+  });
+}
+
 /** The operations of one run, oldest first. */
 export function toRecords(attempts: Attempt[], run: Run, now = new Date()): OperationRecord[] {
   const { announcements = [], lostTasks = [] } = run;
   const all = readOperations(attempts, run, now);
   for (const announcement of announcements) {
-    const { operation, steps } = announcement.payload;
+    const { operation, steps, recorded } = announcement.payload;
     const known = all.find(({ key }) => key === keyOfOperation(operation));
     const told = known ?? lostOperation(announcement, attempts, run);
     if (!known) all.push(told);
+    // A task that ran again has recorded the same change once more, or one that followed it.
+    if (recorded) addChanges(told.record, unpack<TenantChanges>(recorded));
     if (announcement.eventId < told.eventId) backdate(told.record, announcement.at);
     const end = attempts.find(({ activity, eventId }) => activity === 'readRequest' && eventId > told.eventId)?.eventId;
     // A task that was lost just before the operation's reading may have begun it too, and may still be running.

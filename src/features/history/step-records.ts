@@ -1,6 +1,12 @@
 import type { Attempt } from '../../platform/temporal/attempts.js';
 import { FailureType } from '../../platform/temporal/failure-type.js';
-import { hookStepName, type RequestReading, type StepInput, type StepResult } from '../../tenant/operation.js';
+import {
+  hookStepName,
+  isLastStep,
+  type RequestReading,
+  type StepInput,
+  type StepResult,
+} from '../../tenant/operation.js';
 import { CONVERGE } from '../../workflows/create-or-update.js';
 import type { OperationRecord, StepRecord } from './schema.js';
 
@@ -57,30 +63,16 @@ export function addAttempt(record: OperationRecord, attempt: Attempt, now: Date)
   step.changes.push(...(changes?.changes ?? []));
   step.unchanged = changes?.unchanged ?? 0;
   if (attempt.progress) step.progress = attempt.progress;
+  if (changes?.revoked) step.revoked = [...new Set([...(step.revoked ?? []), ...changes.revoked])];
   if (changes?.omitted) step.omitted = (step.omitted ?? 0) + changes.omitted;
   step.durationMs = Math.max(0, ended - Date.parse(step.startedAt));
   record.durationMs = Math.max(record.durationMs, ended - Date.parse(record.startedAt));
 
-  const endings =
-    record.operation === 'restore'
-      ? ['recreateTenant']
-      : [
-          'reportStatus',
-          'reportBackup',
-          'renewCertificates',
-          'releaseFinalizer',
-          'recordPause',
-          'removeStrays',
-          'abandonCluster',
-          'reviewRequests',
-          'announceExpiry',
-          'expireTenant',
-        ];
   // With no Tenant left, there is no status to report.
   const isLeftover = !record.revision && attempt.activity === 'callHook' && !result?.child;
   // A hook that isn't required goes on after the end.
   if (record.outcome !== 'running' && !isLeftover && ['callHook', 'deliverOutputs'].includes(attempt.activity)) return;
-  if (result && (endings.includes(step.step) || isLeftover || (result.hold && record.cluster)))
+  if (result && (isLastStep(record.operation, step.step) || isLeftover || (result.hold && record.cluster)))
     record.outcome = result.failure ? 'failed' : 'succeeded';
   record.message = result ? (result.failure ?? result.hold?.message) : step.failures.at(-1);
 }

@@ -1,12 +1,12 @@
 import type { StepContext } from '../../activities/context.js';
 import { defineSteps, fromSpec } from '../../activities/define-step.js';
 import { Superseded, waitingFor } from '../../platform/temporal/failures.js';
-import { atRest } from '../../tenant/due.js';
 import { storeInventory } from '../../tenant/inventory/plan.js';
 import type { TenantOnCluster } from '../../tenant/on-cluster.js';
 import type { StepResult } from '../../tenant/operation.js';
 import { memberClustersOf, tenantOn } from '../../tenant/per-cluster.js';
 import type { Tenant } from '../../tenant/schema.js';
+import { atRest } from '../../tenant/settled.js';
 import type { Snapshot, Write } from '../../tenant/snapshot.js';
 import { hasAnswered, withStatus } from '../../tenant/status/combine.js';
 import { statusReason } from '../../tenant/status/reason.js';

@@ -1,6 +1,5 @@
 import { toManifests } from '../../client/manifests/index.js';
-import type { Session } from '../../client/session.js';
-import { CONFIG_KINDS } from '../../kinds/index.js';
+import { checkName, type Session } from '../../client/session.js';
 import { ConflictError, InputError, messageOf } from '../../platform/errors.js';
 import { tolerate } from '../../platform/kube/errors.js';
 import type { Kube } from '../../platform/kube/kube.js';
@@ -10,8 +9,10 @@ import { checkAuthority, type KeyPair } from '../../platform/pki/certificates.js
 import { explain } from '../../platform/temporal/connect.js';
 import { canonical } from '../../tenant/compare.js';
 import { API_VERSION, INSTALLATION, Label, LOCAL_CLUSTER, SYSTEM_NAMESPACE } from '../../tenant/names.js';
+import { AUDIT_WORKFLOW } from '../../tenant/operation.js';
 import { sha256 } from '../../tenant/read-snapshot.js';
 import { prepareTemporal } from '../../tenant/temporal/prepare.js';
+import { ensureRunning } from '../../tenant/temporal/start.js';
 import { identityOf } from '../clusters/member-clusters.js';
 import type { Cluster, ClusterSpec } from '../clusters/schema.js';
 import { credentialSettings } from '../credentials/defaults.js';
@@ -19,9 +20,7 @@ import { tryIssuer } from '../credentials/issuers.js';
 import type { Issuer } from '../credentials/schema.js';
 import { installWebhook, parseWebhook } from '../quota/balancer/install-webhook.js';
 import { lacksWebhook } from '../quota/client.js';
-import { checkVersion, ensureSystemNamespace, layFoundation, memberFoundation } from './foundation.js';
-import { admissionPolicies } from './policies.js';
-import { staffRoles } from './roles.js';
+import { checkVersion, ensureSystemNamespace, layFoundation, managementFoundation } from './foundation.js';
 
 /** Settings for the `local` Cluster. What is left out stays as it is. */
 export interface ClusterSettings {
@@ -111,6 +110,8 @@ async function installCluster(kube: Kube, { live, spec, secret }: WantedCluster)
 export interface InstallOptions extends ClusterSettings {
   /** Where the API server reaches the workers' quota webhook, or `none`. Left out, it stays as it is. */
   webhook?: string;
+  /** The BackupStore to which finished operations are written, or `none`. Left out, it stays as it is. */
+  auditStore?: string;
   onProgress?: (line: string) => void;
 }
 
@@ -121,13 +122,30 @@ async function recordInstallation(kube: Kube): Promise<void> {
   await kube.create<DataObject>({ apiVersion: 'v1', kind: 'ConfigMap', metadata, data: { id } }).catch(tolerate(409));
 }
 
+/** The chart names the store before anybody can have added it, so one that is missing is only a warning. */
+async function setAuditStore(session: Session, auditStore: string | undefined): Promise<string[]> {
+  const { kube } = session;
+  const live = await kube.get<DataObject>('ConfigMap', INSTALLATION, SYSTEM_NAMESPACE);
+  if (live && live.data?.auditStore !== auditStore)
+    await kube.patch(live, { data: { auditStore: auditStore ?? null } });
+  if (!auditStore) return [];
+  await session.onQueue((queue) => ensureRunning(queue, 'store', AUDIT_WORKFLOW));
+  const stores = await kube.list('BackupStore');
+  return stores.some(({ metadata }) => metadata.name === auditStore)
+    ? []
+    : [
+        `There is no BackupStore "${auditStore}" yet. Operations are written to it once you run "tenantry backupstore add ${auditStore}".`,
+      ];
+}
+
 /** Prepares the cluster and Temporal, and gives warnings. Safe to repeat, and the way to upgrade. */
 export async function install(
   session: Session,
-  { onProgress, webhook, ...settings }: InstallOptions = {},
+  { onProgress, webhook, auditStore, ...settings }: InstallOptions = {},
 ): Promise<string[]> {
   const { kube } = session;
   const webhookUrl = webhook === undefined ? undefined : parseWebhook(webhook);
+  if (auditStore !== undefined) checkName(auditStore, 'backupstore');
   await checkVersion(kube);
   const installed = await kube.get<DataObject>('ConfigMap', INSTALLATION, SYSTEM_NAMESPACE);
   if (installed?.data?.cluster)
@@ -142,15 +160,7 @@ export async function install(
 
   await ensureSystemNamespace(kube);
   if (!installed) await recordInstallation(kube);
-  const { kinds, roles, policies } = memberFoundation();
-  warnings.push(
-    ...(await layFoundation(kube, {
-      trial: 'create',
-      kinds: [...kinds, ...CONFIG_KINDS.map(({ name }) => name), 'ApprovalRequest', 'Tenant'],
-      roles: [...roles, ...staffRoles()],
-      policies: [...policies, ...admissionPolicies()],
-    })),
-  );
+  warnings.push(...(await layFoundation(kube, managementFoundation())));
   onProgress?.(`Namespace ${SYSTEM_NAMESPACE}, the CRDs, the roles and the admission policies`);
 
   if (webhookUrl) {
@@ -163,6 +173,11 @@ export async function install(
       "There is no quota webhook, so a request that is larger than its namespace's share of a quota is refused, even if the tenant has room. " +
         'To set one up, install with --webhook https://HOST:PORT and run "tenantry worker --webhook-listen HOST:PORT".',
     );
+
+  if (auditStore !== undefined) {
+    warnings.push(...(await setAuditStore(session, auditStore === 'none' ? undefined : auditStore)));
+    onProgress?.(auditStore === 'none' ? 'No audit store' : `The audit store ${auditStore}`);
+  }
 
   const issuer = await installCluster(kube, cluster);
   onProgress?.(`Cluster local, with a working ${issuer} issuer`);

@@ -21,6 +21,7 @@ export function installCommands(program: Command): void {
     .option('--server <url>', "the API server's address in tenants' kubeconfigs")
     .option('--allow-from <namespaces>', 'namespaces that isolation lets in', listed)
     .option('--webhook <url>', "where the API server reaches the workers' quota webhook, or none")
+    .option('--audit-store <backupstore>', 'also write each finished operation to this BackupStore, or none')
     .option(
       '--deletion-brake <count/duration>',
       'hold data past this rate of deletions by kubectl or GitOps (default: 10/10m)',

@@ -1,5 +1,5 @@
 import { customResourceDefinition } from '../../kinds/crds.js';
-import type { OwnKind } from '../../kinds/index.js';
+import { CONFIG_KINDS, type OwnKind } from '../../kinds/index.js';
 import { ConflictError, UserError } from '../../platform/errors.js';
 import { ApiError, tolerate } from '../../platform/kube/errors.js';
 import type { Kube } from '../../platform/kube/kube.js';
@@ -12,8 +12,8 @@ import { accessEndedPolicies, temporaryAccessPolicy } from '../access/policies.j
 import { allowListPolicies, guardrails } from '../guardrails/policies.js';
 import { nodePolicies } from '../nodes/policies.js';
 import { volumePolicy } from '../volumes/policies.js';
-import { claimPolicies } from './policies.js';
-import { ownerRoles } from './roles.js';
+import { admissionPolicies, claimPolicies } from './policies.js';
+import { ownerRoles, staffRoles } from './roles.js';
 
 const DISCOVERY_MS = 10_000;
 /** The admission policies use CEL functions that came with this version. */
@@ -43,6 +43,16 @@ export function memberFoundation(): Foundation {
       ...claimPolicies(),
     ],
     trial: 'apply',
+  };
+}
+
+export function managementFoundation(): Foundation {
+  const { kinds, roles, policies } = memberFoundation();
+  return {
+    kinds: [...kinds, ...CONFIG_KINDS.map(({ name }) => name), 'ApprovalRequest', 'Tenant'],
+    roles: [...roles, ...staffRoles()],
+    policies: [...policies, ...admissionPolicies()],
+    trial: 'create',
   };
 }
 

@@ -8,7 +8,7 @@ import { pace } from '../../platform/pace.js';
 import { inParallel } from '../../platform/parallel.js';
 import { ownQueue } from '../../platform/temporal/own-queue.js';
 import { heartbeating } from '../../platform/temporal/to-failure.js';
-import { isInOrder, operationDue, renewalDue } from '../../tenant/due.js';
+import { operationDue, renewalDue } from '../../tenant/due.js';
 import { isUninstalling } from '../../tenant/installation.js';
 import { readClusters, readClustersAndRoles, readRoles } from '../../tenant/intent.js';
 import { INVENTORY_KEY } from '../../tenant/inventory/schema.js';
@@ -27,6 +27,7 @@ import {
 import { memberClustersOf, nameOnCluster, onManagementCluster, tenantOn } from '../../tenant/per-cluster.js';
 import { priorityOf } from '../../tenant/priority.js';
 import type { Tenant } from '../../tenant/schema.js';
+import { isInOrder } from '../../tenant/settled.js';
 import { statusReason } from '../../tenant/status/reason.js';
 import { customRolesOf, isLive, targetOf, type ClustersAndRoles } from '../../tenant/target-cluster.js';
 import { countSweeps } from '../../tenant/temporal/prepare.js';

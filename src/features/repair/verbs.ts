@@ -1,7 +1,7 @@
-import { isSettled } from '../../tenant/due.js';
 import { Annotation } from '../../tenant/names.js';
 import { isPaused, pendingRequest } from '../../tenant/request.js';
 import type { Tenant } from '../../tenant/schema.js';
+import { isSettled } from '../../tenant/settled.js';
 import { annotate, verb, type Caller } from '../../tenant/verb.js';
 import { checkNotDeleting } from '../deletion/state.js';
 

@@ -1,5 +1,5 @@
 import type { ConfigKind, Row } from '../../kinds/definition.js';
-import { isInOrder } from '../../tenant/due.js';
+import { isInOrder } from '../../tenant/settled.js';
 import { otherManagerOf } from '../../tenant/target-cluster.js';
 import type { TenantRole } from './schema.js';
 

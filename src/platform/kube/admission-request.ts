@@ -4,6 +4,7 @@ export interface AdmissionRequest {
   namespace?: string;
   operation: string;
   resource: { group: string; resource: string };
+  userInfo?: { username?: string };
   dryRun?: boolean;
   object?: { spec?: unknown; metadata?: { annotations?: Record<string, string> } } | null;
   oldObject?: AdmissionRequest['object'];

@@ -240,7 +240,7 @@ export class Kube {
   /** A merge patch, with the object's uid and resourceVersion as preconditions. */
   patch<T extends KubeObject>(
     object: T,
-    fields: { metadata?: object; spec?: object },
+    fields: { metadata?: object; spec?: object; data?: object },
     resource: string | Resource = kindOf(object),
   ): Promise<T> {
     const { name, namespace, uid, resourceVersion } = object.metadata;

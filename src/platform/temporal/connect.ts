@@ -3,6 +3,9 @@ import { UnavailableError } from '../errors.js';
 import { bypassesProxy } from '../kube/proxy.js';
 import { temporalUnreachable, type TemporalSettings } from './settings.js';
 
+/** Values of Temporal's TaskQueueType. */
+export const TASK_QUEUES = { workflow: 1, activity: 2 };
+
 export const Grpc = {
   invalidArgument: 3,
   notFound: 5,

@@ -1,13 +1,13 @@
 import { isHosted, ownCluster } from '../../features/control-plane/state.js';
 import { disposalDue, disposalOf } from '../../features/deletion/state.js';
 import { settledState } from '../../features/suspension/state.js';
-import { atRest, isSettled } from '../due.js';
 import { without } from '../metadata.js';
 import { Annotation, LOCAL_CLUSTER } from '../names.js';
 import { clusterOf, onMemberCluster, type TenantOnCluster } from '../on-cluster.js';
 import { hasFinishedClusters, onManagementCluster, tenantOn } from '../per-cluster.js';
 import { isPaused, latestRequest } from '../request.js';
 import type { Tenant } from '../schema.js';
+import { atRest, isSettled } from '../settled.js';
 import type { Snapshot } from '../snapshot.js';
 import { statusMessage, statusReason, type Reason, type Report } from './reason.js';
 import { LONGEST_MESSAGE, conditions } from './report.js';
@@ -175,6 +175,7 @@ function sumUp(
     namespaceCount: namespaces.length,
     credential: credentials[0],
     quota,
+    recorded: undefined,
     released: undefined,
     mirror: undefined,
     parts,

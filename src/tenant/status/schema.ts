@@ -140,6 +140,12 @@ const chores = z.object({
 });
 export type MaintenanceStatus = z.infer<typeof chores>;
 
+const recorded = z.object({
+  key: text('Identifies the generation, labels and annotations.'),
+  resourceVersion: text("The Tenant's resourceVersion at that time."),
+  state: optional(z.string(), 'Its values and grants, compressed. Left out past 192 KiB.'),
+});
+
 const statusOnCluster = z.object({
   phase: optional(
     z.enum(PHASES),
@@ -172,6 +178,7 @@ const statusOnCluster = z.object({
   ...hookStatusFields,
   ...approvalStatusFields,
   lastRequest: optional(request, 'The last request that came with an authenticated actor.'),
+  recorded: optional(recorded, 'The manifest as history last recorded it, from which the next change is measured.'),
   observedDisposal: optional(z.string(), 'The last request to purge or abandon that was acted on.'),
   released: optional(z.boolean(), 'The tenant is not placed on this cluster, and has no access to it.'),
   mirror: optional(

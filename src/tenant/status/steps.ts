@@ -2,16 +2,17 @@ import type { StepContext } from '../../activities/context.js';
 import { defineSteps } from '../../activities/define-step.js';
 import { recordEvent } from '../../activities/events.js';
 import { MAINTENANCE_WORDING } from '../../features/control-plane/maintenance/state.js';
+import { withRecorded } from '../../features/history/changes.js';
 import { notify } from '../../features/hooks/notices.js';
 import { SUSPENSION_WORDING } from '../../features/suspension/state.js';
 import type { Change } from '../../platform/change-set.js';
 import { identify } from '../../platform/kube/objects.js';
-import { isWell } from '../due.js';
 import { Annotation, FINALIZER } from '../names.js';
 import type { TenantOnCluster } from '../on-cluster.js';
 import { type Ending, isRoutine, type Operation, type OperationKind } from '../operation.js';
 import { hasFinalizer, pendingRequest } from '../request.js';
 import type { Tenant } from '../schema.js';
+import { isWell } from '../settled.js';
 import type { Snapshot } from '../snapshot.js';
 import { grantsOf } from '../target-cluster.js';
 import { withStatus } from './combine.js';
@@ -60,7 +61,11 @@ export function ensureFinalizer(context: StepContext): Promise<void> {
         message: OPERATION_WORDING[kind]?.progress ?? 'applying a change',
       };
       await context.writeStatus((tenant) =>
-        unsettleGrants(reportedStatus(tenant, report, new Date()), context.operation),
+        withRecorded(
+          unsettleGrants(reportedStatus(tenant, report, new Date()), context.operation),
+          tenant,
+          context.operation,
+        ),
       );
     }
     await takeRequest(context);

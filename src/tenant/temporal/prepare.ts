@@ -7,7 +7,7 @@ import { SearchAttribute, SWEEP_WORKFLOW, sweepIdOf } from '../operation.js';
 const DAY_S = 86_400;
 const RETENTION_DAYS = 365;
 /** The most that Temporal Cloud allows, so that advice to reach it can be followed anywhere. */
-const SHORT_RETENTION_DAYS = 90;
+export const SHORT_RETENTION_DAYS = 90;
 /** Values of Temporal's IndexedValueType. */
 const [KEYWORD, KEYWORD_LIST] = [2, 7];
 
@@ -67,7 +67,7 @@ export async function prepareTemporal(client: Client): Promise<string[]> {
       `Temporal's namespace "${namespace}" keeps history for only ${Number(days.toFixed(1))} day(s), and that is the audit trail. ` +
         `Raise it with "temporal operator namespace update -n ${namespace} --retention ${SHORT_RETENTION_DAYS}d" or, on Temporal Cloud, ` +
         `which allows no more, with "tcld namespace retention set -n ${namespace} --retention-days ${SHORT_RETENTION_DAYS}". ` +
-        'To keep history for longer, export it with "tenantry history --all".',
+        'To keep history for longer, install with --audit-store, or export it with "tenantry history --all".',
     );
   }
   if (!(await ensureSearchAttributes(client))) {

@@ -101,14 +101,16 @@ export async function ensureRunning(
 /** A poll lasts a minute, so a worker that hasn't begun one for longer is gone. */
 const POLL_AGE_MS = 75_000;
 
-export async function hasWorker({ client, taskQueue }: Queue): Promise<boolean> {
-  const request = { namespace: client.options.namespace, taskQueue: { name: taskQueue } };
+/** By default, for workflow tasks. */
+export async function hasWorker({ client, taskQueue }: Queue, taskQueueType?: number): Promise<boolean> {
+  const request = { namespace: client.options.namespace, taskQueue: { name: taskQueue }, taskQueueType };
   const { pollers } = await promptly(client, () => client.workflowService.describeTaskQueue(request));
   return pollers.some(({ lastAccessTime }) => Date.now() - Number(lastAccessTime?.seconds) * 1000 < POLL_AGE_MS);
 }
 
 /** Temporal learns of a worker at its first poll, which on a busy machine comes this long after the process began. */
 const WORKER_START_MS = 30_000;
+const ANSWER_MS = 15_000;
 
 /** Whether there is a worker, allowing for one that is just starting. */
 export async function awaitWorker(queue: Queue, signal?: AbortSignal): Promise<boolean> {
@@ -116,7 +118,7 @@ export async function awaitWorker(queue: Queue, signal?: AbortSignal): Promise<b
 }
 
 /** Runs a short workflow that only reads, and gives its answer. */
-export async function askWorker<T>(queue: Queue, type: string, args: unknown[]): Promise<T> {
+export async function askWorker<T>(queue: Queue, type: string, args: unknown[], timeoutMs = 60_000): Promise<T> {
   const { client, taskQueue } = queue;
   const absent = new UnavailableError('No worker has answered. Is "tenantry worker" running?');
   if (!(await awaitWorker(queue))) throw absent;
@@ -124,11 +126,23 @@ export async function askWorker<T>(queue: Queue, type: string, args: unknown[]):
     workflowId: workflowIdOf(taskQueue, randomUUID(), type),
     taskQueue,
     args,
-    workflowExecutionTimeout: 60_000,
+    workflowExecutionTimeout: timeoutMs,
   };
   const run = await promptly(client, () => client.workflow.start(type, options));
   return (run.result() as Promise<T>).catch((error: unknown) => {
     if (!(error instanceof WorkflowFailedError)) throw error;
     throw error.cause instanceof ActivityFailure ? new ConflictError(messageOf(error.cause.cause)) : absent;
   });
+}
+
+/** Whether a worker runs a workflow and an activity when asked. Temporal lists a poller for a while after it has gone. */
+export async function workerAnswers(queue: Queue): Promise<boolean> {
+  if (!(await hasWorker(queue))) return false;
+  try {
+    await askWorker(queue, 'checkStore', [], ANSWER_MS);
+    return true;
+  } catch (error) {
+    if (error instanceof UnavailableError || error instanceof ConflictError) return false;
+    throw error;
+  }
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import pLimit from 'p-limit';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { pluralOfKind } from '../../../src/platform/kube/kinds.js';
-import { isSettled } from '../../../src/tenant/due.js';
+import { isSettled } from '../../../src/tenant/settled.js';
 import { eventually } from '../../support/eventually.js';
 import { startProxy } from '../../support/proxy.js';
 import { grant, manifest, TestStack } from '../../support/stack.js';

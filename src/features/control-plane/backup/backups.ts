@@ -47,7 +47,7 @@ export function nameBackup(tenant: string, clusterId: string, at: Date): string 
 export class Backups {
   constructor(
     private readonly store: string,
-    private readonly files: ObjectStore,
+    readonly files: ObjectStore,
     private readonly keys: string[],
     private readonly signal?: AbortSignal,
   ) {}

@@ -5,6 +5,7 @@ import { ConflictError, InputError, messageOf, NotFoundError } from '../../../pl
 import type { DataObject } from '../../../platform/kube/objects.js';
 import { secretTexts } from '../../../platform/kube/secret-data.js';
 import { resolveSpec } from '../../../tenant/defaults.js';
+import { readAuditStore } from '../../../tenant/installation.js';
 import { API_VERSION, BACKUP_NAME, backupStoreSecretName, SYSTEM_NAMESPACE } from '../../../tenant/names.js';
 import type { BackupSpec } from '../../../tenant/operation.js';
 import type { Tenant, TenantManifest, TenantSpec } from '../../../tenant/schema.js';
@@ -58,6 +59,10 @@ export class BackupStores extends Stores<BackupStore> {
   }
 
   protected async checkUnused(name: string): Promise<void> {
+    if ((await readAuditStore(this.session.reader)) === name)
+      throw new ConflictError(
+        `The BackupStore "${name}" is the audit store. Run "tenantry install --audit-store none" first.`,
+      );
     const users = (await this.session.list()).filter((tenant) => specOf(tenant).controlPlane?.backup?.store === name);
     if (users.length > 0)
       throw new ConflictError(

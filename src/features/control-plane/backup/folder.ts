@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
-import { mkdir, open, readdir, rename, rm, stat, type FileHandle } from 'node:fs/promises';
+import { type FileHandle, link, mkdir, open, readdir, rename, rm, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { DNS_LABEL } from '../../../tenant/names.js';
 import { tolerateCode } from '../storage/errors.js';
@@ -23,22 +24,31 @@ export async function openFolder(root: string): Promise<ObjectStore> {
     return (await Promise.all(files)).flat();
   }
 
+  async function write(
+    path: string,
+    bytes: Readable,
+    publish: (from: string, to: string) => Promise<void>,
+  ): Promise<true> {
+    const file = join(root, path);
+    const partial = `${file}.${randomBytes(4).toString('hex')}${PARTIAL}`;
+    await mkdir(dirname(file), { mode: 0o700 }).catch(tolerateCode('EEXIST'));
+    // Opened first: a stream that opens it could do so after an early failure has been cleaned up.
+    const handle = await open(partial, 'wx', 0o600);
+    try {
+      await pipeline(bytes, handle.createWriteStream({ flush: true }));
+      await publish(partial, file);
+    } finally {
+      await rm(partial, { force: true });
+    }
+    const folder = await open(dirname(file));
+    await folder.sync().finally(() => folder.close());
+    return true;
+  }
+
   return {
-    async put(path, bytes) {
-      const file = join(root, path);
-      const partial = `${file}.${randomBytes(4).toString('hex')}${PARTIAL}`;
-      await mkdir(dirname(file), { mode: 0o700 }).catch(tolerateCode('EEXIST'));
-      // Opened first: a stream that opens it could do so after an early failure has been cleaned up.
-      const handle = await open(partial, 'wx', 0o600);
-      try {
-        await pipeline(bytes, handle.createWriteStream({ flush: true }));
-        await rename(partial, file);
-      } finally {
-        await rm(partial, { force: true });
-      }
-      const folder = await open(dirname(file));
-      await folder.sync().finally(() => folder.close());
-    },
+    put: async (path, bytes) => void (await write(path, bytes, rename)),
+    create: async (path, text) =>
+      (await write(path, Readable.from([text]), link).catch(tolerateCode('EEXIST'))) ?? false,
     async get(path) {
       const file = await open(join(root, path)).catch(tolerateCode('ENOENT'));
       if (file) opened.push(file);

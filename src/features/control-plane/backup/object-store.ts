@@ -5,6 +5,8 @@ import type { Bytes } from './archive.js';
 export interface ObjectStore {
   /** The file appears whole or not at all. */
   put(path: string, bytes: Readable): Promise<void>;
+  /** The same for a small file that must not be replaced. Gives false if there is one. */
+  create(path: string, text: string): Promise<boolean>;
   /** Nothing, if there is no such file. */
   get(path: string): Promise<Bytes | undefined>;
   /** Of one folder, or of all. */

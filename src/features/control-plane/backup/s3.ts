@@ -6,7 +6,9 @@ import {
   ListMultipartUploadsCommand,
   NoSuchKey,
   paginateListObjectsV2,
+  PutObjectCommand,
   S3Client,
+  type S3ServiceException,
 } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import type { Bytes } from './archive.js';
@@ -56,6 +58,11 @@ export function openBucket(
         partSize: 8 * 2 ** 20,
       }).done();
     },
+    create: (path, text) =>
+      client.send(new PutObjectCommand({ Bucket, Key: root + path, Body: Buffer.from(text), IfNoneMatch: '*' })).then(
+        () => true,
+        (error: S3ServiceException) => (error.$metadata?.httpStatusCode === 412 ? false : Promise.reject(error)),
+      ),
     async get(path) {
       const answer = await client.send(new GetObjectCommand({ Bucket, Key: root + path })).catch((error: unknown) => {
         if (!(error instanceof NoSuchKey)) throw error;

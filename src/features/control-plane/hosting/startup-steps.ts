@@ -4,7 +4,7 @@ import { applyPlanners } from '../../../activities/planners.js';
 import { restartOnRace } from '../../../platform/rbac/index.js';
 import { waitingFor } from '../../../platform/temporal/failures.js';
 import { canonical } from '../../../tenant/compare.js';
-import { isWell } from '../../../tenant/due.js';
+import { isWell } from '../../../tenant/settled.js';
 import { Snapshot } from '../../../tenant/snapshot.js';
 import type { Report } from '../../../tenant/status/reason.js';
 import { reportedStatus, workingPhase } from '../../../tenant/status/report.js';

@@ -24,7 +24,10 @@ function timingOf(tenant: AnyTenant | undefined, schedule: Schedule): Timing | u
   return cron ? { cron, timeZone } : undefined;
 }
 
-export const hasSchedules = (tenant: AnyTenant): boolean => SCHEDULES.some((schedule) => timingOf(tenant, schedule));
+export const scheduledTicks = (tenant: AnyTenant): Tick[] =>
+  SCHEDULES.filter((schedule) => timingOf(tenant, schedule)).map(({ name }) => name);
+
+export const hasSchedules = (tenant: AnyTenant): boolean => scheduledTicks(tenant).length > 0;
 
 const ifMissing = (error: unknown): undefined => {
   if (hasCode(error, Grpc.notFound)) return undefined;

@@ -1,6 +1,6 @@
 import { Waiting } from '../../../platform/errors.js';
-import { isInOrder } from '../../../tenant/due.js';
 import { storeInventory } from '../../../tenant/inventory/plan.js';
+import { isInOrder } from '../../../tenant/settled.js';
 import type { Write } from '../../../tenant/snapshot.js';
 import { leafFiles } from '../hosting/pki.js';
 import { Name, type Plane, type PlanePlanner } from '../plane.js';

@@ -6,8 +6,8 @@ import type { Session } from '../../../client/session.js';
 import { FailedError } from '../../../client/wait.js';
 import { withoutManagedFields, type DataObject, type KubeObject } from '../../../platform/kube/objects.js';
 import { secretData } from '../../../platform/kube/secret-data.js';
-import { isInOrder } from '../../../tenant/due.js';
 import { API_VERSION, Label, SYSTEM_NAMESPACE } from '../../../tenant/names.js';
+import { isInOrder } from '../../../tenant/settled.js';
 import type { StoreStatus } from '../../../tenant/status/schema.js';
 import { TRIAL_LABEL, TRIAL_SPEC, trialSecretName, type StoreTrial } from './state.js';
 

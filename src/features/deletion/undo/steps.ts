@@ -18,6 +18,7 @@ import { hasCurrentPolicies } from '../../approvals/coverage.js';
 import { isApproved, policiesOf } from '../../approvals/state.js';
 import { awaitedClass } from '../../classes/state.js';
 import { awaitClass } from '../../classes/steps.js';
+import { withRecorded } from '../../history/changes.js';
 import { notify } from '../../hooks/notices.js';
 import { passesBrake } from '../brake.js';
 import { deletionSubject, graceEnd, holdOf, isConfirmed, isFinal, restoreDue } from '../state.js';
@@ -99,7 +100,11 @@ export async function checkDeletion(context: StepContext): Promise<void> {
   const now = new Date();
   await context.writeStatus((tenant) => {
     const waits = context.operation.reversible === true || isReversible(tenant, now);
-    return deletionStatus(tenant, waits ? tenant.status?.deletion : { final: true }, now);
+    return withRecorded(
+      deletionStatus(tenant, waits ? tenant.status?.deletion : { final: true }, now),
+      tenant,
+      context.operation,
+    );
   });
 }
 

@@ -7,6 +7,7 @@ import type { DataObject, KubeObject } from '../../../platform/kube/objects.js';
 import { secretData, secretTexts } from '../../../platform/kube/secret-data.js';
 import { createAuthority, issueCertificate, type KeyPair } from '../../../platform/pki/certificates.js';
 import { GROUP, Label, SYSTEM_NAMESPACE, WEBHOOK_SECRET } from '../../../tenant/names.js';
+import { AUTHOR_MATCHING } from '../../history/webhook.js';
 import { HOST_RESOURCES } from '../../hosts/state.js';
 import { WEBHOOK_NAME } from '../state.js';
 
@@ -76,13 +77,14 @@ function target(url: URL, path: string): object {
     : { url: `${url.origin}/${path}` };
 }
 
-/** The checks that may refuse a request, by the last part of their path. */
+/** The other webhooks, by the last part of their path. */
 const CHECKS = {
   hosts: {
     rules: Object.entries(HOST_RESOURCES).flatMap(([group, resources]) =>
       ['CREATE', 'UPDATE'].map((operation) => rule(operation, group, ...resources)),
     ),
   },
+  authors: AUTHOR_MATCHING,
   volumes: {
     rules: [rule('CREATE', '', 'persistentvolumeclaims')],
     matchConditions: [{ name: 'names-a-volume', expression: 'has(object.spec.volumeName)' }],
@@ -90,7 +92,7 @@ const CHECKS = {
 };
 export type CheckName = keyof typeof CHECKS;
 
-/** Fails open, and sees only tenants' namespaces. */
+/** Fails open, and sees only Tenants and their namespaces. */
 export function webhookConfiguration(url: URL, path: string, caBundle: string): KubeObject & { webhooks: object[] } {
   const webhook = (scope: string, rules: object[]): object => ({
     name: `${scope}.${WEBHOOK_NAME}`,
