@@ -12,7 +12,6 @@ import { hasFinishedClusters } from './per-cluster.js';
 import { hasFinalizer, isPaused, pauseDue, pendingRequest, rotationDue } from './request.js';
 import { atRest, isObserved, isSettled } from './settled.js';
 import { statusReason } from './status/reason.js';
-import type { Condition, Phase } from './status/schema.js';
 import { grantsOf, versionOf, type TargetCluster } from './target-cluster.js';
 
 /** A member cluster that holds a deleted tenant's data, or has been released, needn't be reached for anything else. */

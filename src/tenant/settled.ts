@@ -6,7 +6,6 @@ import { hasAppliedSettings } from './additions.js';
 import { type AnyTenant } from './on-cluster.js';
 import { pauseDue, pendingRequest, rotationDue } from './request.js';
 import type { Condition, Phase } from './status/schema.js';
-import { grantsOf, versionOf, type TargetCluster } from './target-cluster.js';
 
 /** The phases of a tenant that is as its spec asks. */
 export const isWell = (phase: Phase | undefined): boolean => phase === 'Ready' || phase === 'Suspended';

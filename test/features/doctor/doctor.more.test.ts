@@ -118,6 +118,7 @@ test('each thing that is broken is named, with a remedy', async () => {
   await names([/^Audit store: no export to files has finished/]);
   mkdirSync(folder);
   await client.schedule.getHandle(`${taskQueue}/sweep`).unpause();
+  await Promise.all(['stuck', 'leaving'].map((name) => stack.reaches(name, 'Ready')));
   await eventually(() => faults()).toEqual([]);
 });
 

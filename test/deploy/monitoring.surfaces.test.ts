@@ -1,8 +1,8 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { ensureCondaPackages } from '../../src/dev/conda.js';
+import { ensureCached } from '../../src/dev/cache.js';
 import { ROOT, run } from '../support/stack.js';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
@@ -10,6 +10,18 @@ const { rules } = parse(read('deploy/chart/files/alerts.yaml')).groups[0];
 const queries = JSON.parse(read('deploy/chart/files/dashboard.json')).panels.flatMap(({ targets }) =>
   targets.map(({ expr }) => expr),
 );
+
+/** From Debian's package, which is only unpacked: installing it would start a server. */
+async function ensurePromtool() {
+  const bin = await ensureCached(['debian-prometheus'], async (prefix) => {
+    mkdirSync(prefix);
+    const script =
+      'apt-get download prometheus && dpkg-deb --extract prometheus_*.deb all && mkdir bin && mv all/usr/bin/promtool bin && rm -r all *.deb';
+    const { code, stderr } = await run('sh', ['-c', script], { cwd: prefix });
+    expect(code, stderr).toBe(0);
+  });
+  return join(bin, 'promtool');
+}
 
 /** For each alert: a series, its value when all is well, and its value when the alert should fire. */
 const CASES = {
@@ -28,7 +40,7 @@ const CASES = {
 const QUOTA = { series: 'tenantry_quota_hard{tenant="acme",cluster="local",resource="pods"}', values: '10+0x120' };
 
 test("promtool finds that each alert fires when it should and not otherwise, and takes the dashboard's queries", async () => {
-  const promtool = join(await ensureCondaPackages(['prometheus=2.34.0']), 'promtool');
+  const promtool = await ensurePromtool();
   const tests = rules.flatMap(({ alert }) => {
     const [series, ...values] = CASES[alert];
     const expr = `count(ALERTS{alertname="${alert}",alertstate="firing"}) or vector(0)`;
