@@ -222,7 +222,8 @@ export async function readRequest(
   operation.records = noted?.digest;
   const recorded = noted && pack(noted.changes);
   const request = await complete(kube, shared, { ...intent, tenant }, operation, { verify, now, recorded });
-  // Its first step will note in the status that history has this, so history must have it first.
-  if (recorded) await shared.announcements.send(request.operation, {}, recorded);
+  // Its first step will note in the status that history has this, so history must have it first. A Tenant that goes with
+  // its CRD leaves all access as it is.
+  if (recorded && !request.operation.detach) await shared.announcements.send(request.operation, {}, recorded);
   return { at, revision, ...request };
 }

@@ -324,9 +324,9 @@ describe.concurrent('create and update', () => {
     expect((await stack.history('turns')).map(({ operation, actor }) => [operation, actor.name, actor.source])).toEqual(
       [
         ['create', 'dev-admin', 'authenticated'],
-        ['update', 'kubectl-client-side-apply', 'fieldManager'],
-        ['finalize', 'unknown', 'unknown'],
-        ['delete', 'unknown', 'unknown'],
+        ['update', 'dev-admin', 'authenticated'],
+        ['finalize', 'dev-admin', 'authenticated'],
+        ['delete', 'dev-admin', 'authenticated'],
       ],
     );
   });

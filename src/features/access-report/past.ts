@@ -11,12 +11,11 @@ export function rowsOf(tenant: string, { grants, namespaces, suspended }: Access
 }
 
 /** When an operation had taken away all that it was to. */
-function revokedAt({ steps, outcome, startedAt, durationMs }: OperationRecord): number {
+function revokedAt({ steps, outcome, startedAt, durationMs, lost }: OperationRecord): number {
   const step = steps.find((one) => one.step === 'revokeAccess' && one.state === 'done');
   if (step) return Date.parse(step.startedAt) + step.durationMs;
-  return outcome === 'succeeded' && steps.every((one) => one.step !== 'recordManifest')
-    ? Date.parse(startedAt) + durationMs
-    : Infinity;
+  // Its steps' reports may have been lost.
+  return outcome === 'succeeded' && lost?.length ? Date.parse(startedAt) + durationMs : Infinity;
 }
 
 /** One tenant's access, going through its operations. A grant counts from the start of the one that gave it to the end of its revocation. */

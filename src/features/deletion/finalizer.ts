@@ -11,6 +11,7 @@ import { endOnCluster } from '../../tenant/inventory/steps.js';
 import { claimsNamespace, FINALIZER } from '../../tenant/names.js';
 import { hasFinalizer, revisionOf } from '../../tenant/request.js';
 import type { Tenant } from '../../tenant/schema.js';
+import { dropNotes } from '../history/webhook.js';
 import { notify } from '../hooks/notices.js';
 import { untied } from '../roles/plan.js';
 
@@ -72,6 +73,7 @@ export async function releaseFinalizer(context: StepContext): Promise<void> {
         : ['Deleted', 'The tenant is finalized'];
     await recordEvent(context, 'Normal', detach ? 'Detached' : reason, detach ? message : text);
     if (kind === 'finalize') await notify(context, 'Deleted', { message: text, occasion: '' });
+    await dropNotes(context.kube, name);
     await release(context, tenant);
   });
   context.changes.changes.push(change);

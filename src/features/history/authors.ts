@@ -69,12 +69,15 @@ export function authorsOf(tenant: TenantOnCluster, notes: Note[], actor: Actor):
   let key = manifestKey(tenant);
   for (const one of since.toReversed())
     if (one.to === key && one.from !== key) {
-      authors.unshift(byUser(one));
+      // The worker deletes a tenant whose time is up.
+      authors.unshift(one.deletes && actor.source === 'system' ? actor : byUser(one));
       key = one.from;
     }
   const missing = generationIn(key) - (recorded ? generationIn(recorded.key) : (observedGeneration ?? 0));
   const isWhole = recorded ? key === recorded.key : missing <= 0;
   const all =
-    authors.length > 0 ? [...(isWhole ? [] : [UNKNOWN]), ...authors] : [...(missing > 1 ? [UNKNOWN] : []), actor];
+    authors.length > 0
+      ? [...(isWhole ? [] : [UNKNOWN]), ...authors, ...(actor.source === 'authenticated' ? [actor] : [])]
+      : [...(missing > 1 ? [UNKNOWN] : []), actor];
   return [...new Map(all.map((one) => [`${one.source} ${one.name}`, one])).values()];
 }

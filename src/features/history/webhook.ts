@@ -72,7 +72,9 @@ function notesFor(user: string, before: Tenant | undefined, after: Tenant | unde
 }
 
 /** Writes down who changes or deletes a Tenant, before the API server does it. It refuses no real request. */
-export async function noteAuthor(kube: Kube, request: AdmissionRequest): Promise<string | undefined> {
+export async function noteAuthor(cluster: Kube, request: AdmissionRequest): Promise<string | undefined> {
+  // A revocation may be waiting for this, so it doesn't queue behind the worker's other requests.
+  const kube = cluster.with({ throttle: undefined });
   const [before, after] = [request.oldObject, request.object].map((one) => (one ?? undefined) as Tenant | undefined);
   if (request.dryRun) return after?.metadata.annotations?.[WEBHOOK_TRIAL.annotation] && WEBHOOK_TRIAL.answer;
   const added = kube.settings.member ? [] : notesFor(request.userInfo?.username ?? '', before, after);
@@ -98,6 +100,11 @@ export async function noteAuthor(kube: Kube, request: AdmissionRequest): Promise
 
 export async function readNotes(management: Kube, tenant: string): Promise<Note[]> {
   return notesIn(await management.get<DataObject>('ConfigMap', authorsName(tenant), SYSTEM_NAMESPACE));
+}
+
+export async function dropNotes(management: Kube, tenant: string): Promise<void> {
+  const record = await management.get('ConfigMap', authorsName(tenant), SYSTEM_NAMESPACE);
+  if (record) await management.delete(record);
 }
 
 /** Deletes the notes of tenants that are gone, or whose history has them all. */

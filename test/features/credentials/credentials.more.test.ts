@@ -105,7 +105,7 @@ test('kubectl can ask for a rotation', async () => {
   await eventually(() => stack.worksIn(old, 'other-default')).toBe(false);
   expect((await stack.settledHistory('other')).at(-1)).toMatchObject({
     operation: 'rotate',
-    actor: { name: 'kubectl-annotate', source: 'fieldManager' },
+    actor: { name: 'dev-admin', source: 'authenticated' },
   });
 });
 

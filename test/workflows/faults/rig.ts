@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import pLimit from 'p-limit';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { pluralOfKind } from '../../../src/platform/kube/kinds.js';
+import { unpack } from '../../../src/platform/packed.js';
 import { isSettled } from '../../../src/tenant/settled.js';
 import { eventually } from '../../support/eventually.js';
 import { startProxy } from '../../support/proxy.js';
@@ -68,6 +69,15 @@ export class Rig extends TestStack {
     await super.start({ ...options, worker: false });
     // Tenants are deleted here as kubectl would, and far more than ten.
     await this.client.install({ deletionBrake: { deletions: 10_000 } });
+    // Its notes are no step's writes, and whether it hears of a request would depend on which worker is alive.
+    const webhooks = { webhooks: [{ name: 'authors.tenantry.io', $patch: 'delete' }] };
+    await this.kubectl([
+      'patch',
+      'validatingwebhookconfiguration',
+      'quota.tenantry.io',
+      '-p',
+      JSON.stringify(webhooks),
+    ]);
     this.proxy = await startProxy(this);
     this.proxy.intercept = (exchange) => this.#intercept(exchange);
     this.worker = await this.startWorker();
@@ -138,7 +148,9 @@ export class Rig extends TestStack {
     });
     const volatile =
       /^(uid|resourceVersion|generation|observedGeneration|creationTimestamp|managedFields|lastTransitionTime|used|kubeconfig|expiresAt|renewAt|heldUntil|deletionTimestamp|tenantry.io\/(fence|credential|restored-from))$/;
-    const text = JSON.stringify(objects, (key, value) => (volatile.test(key) ? undefined : value));
+    const text = JSON.stringify(objects, (key, value) =>
+      volatile.test(key) ? undefined : key === 'recorded' ? unpack(value.state) : value,
+    );
     return JSON.parse(
       text
         .replaceAll(name, 'T')
@@ -169,7 +181,9 @@ export class Rig extends TestStack {
       .map(({ object }) => object.replace(/^\w+/, pluralOfKind));
     const written = this.writesOf(name).filter(({ object, status }) => object && status < 300);
     expect(written).not.toEqual([]);
-    return written.map(({ object }) => object).filter((object) => !listed.includes(object));
+    const isRecorded = records.some(({ gained, lost }) => gained?.length || lost?.length);
+    const unlisted = written.map(({ object }) => object).filter((object) => !listed.includes(object));
+    return isRecorded ? unlisted : [...unlisted, 'who gained or lost access'];
   }
 
   /** Runs one phase, and holds its end state and its creates and deletes to the clean run's, and its history to its writes. */
