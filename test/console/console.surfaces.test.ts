@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
@@ -7,7 +7,7 @@ import { launchChromium } from '../support/chromium.js';
 import { eventually } from '../support/eventually.js';
 import { approvalPolicy, binding, configMap, tenantClass } from '../support/objects.js';
 import { dedicated } from '../support/planes.js';
-import { manifest, namespaces, useStack } from '../support/stack.js';
+import { grant, manifest, namespaces, useStack } from '../support/stack.js';
 import { testEdges } from './edges.js';
 import { startReceiver } from '../support/receiver.js';
 import { account } from '../support/accounts.js';
@@ -299,7 +299,7 @@ describe('the console in Chromium', () => {
 
   test("adds and removes a DataStore, and shows a tenant's control plane", async () => {
     await link('DataStores').click();
-    await shows(page.getByRole('status'), 'Adding a DataStore takes an administrator');
+    await shows(page.getByRole('status'), 'Adding a DataStore takes the ClusterRole cluster-admin');
     expect(await button('Add a DataStore').isDisabled()).toBe(true);
     const olivia = { kind: 'ServiceAccount', name: 'olivia', namespace: 'tenantry-system' };
     await stack.put(binding(undefined, 'olivia-admin', 'cluster-admin', olivia));
@@ -365,14 +365,35 @@ describe('the console in Chromium', () => {
     expect(await stack.may('millers', 'create', 'configmaps', 'mill-default')).toBe(true);
   });
 
-  test("a viewer is told that a kubeconfig isn't theirs to read", async () => {
+  test('a viewer is offered no kubeconfig, and is told which role changes a tenant', async () => {
     await button('Sign out').click();
     await page.goto(`${url}/#/tenants/other`);
     await page.getByLabel('Kubernetes bearer token').fill(await stack.token('victor', 'tenantry:viewer'));
     await page.keyboard.press('Enter');
-    await button('Download kubeconfig').click();
-    await shows(page.getByRole('alert'), 'victor');
-    await refused(403);
+    await page.getByText('Changing this tenant takes the ClusterRole tenantry:operator.').waitFor();
+    expect(await button('Download kubeconfig').count()).toBe(0);
+  });
+
+  test('an auditor finds who had access and who changed what, sees the fullest tenants, and checks the installation', async () => {
+    await stack.apply('audited', { access: [grant('edit', MARKUP)], quota: { hard: { pods: '4' } } });
+    await link('Audit').click();
+    await card('Who has access').getByLabel('Tenant').fill('audited');
+    await button('Show access').click();
+    await shows(page.getByRole('row'), `Group ${MARKUP}`);
+    await card('Who changed what').getByLabel('Tenant').fill('audited');
+    await button('Show operations').click();
+    await shows(card('Who changed what'), 'quota.hard.pods: unset → 4');
+    await hasNoMarkup();
+
+    await link('Usage').click();
+    await shows(card('Fullest tenants').getByRole('row'), /audited.*0 of 4/);
+    await button('Show usage').click();
+    const [file] = await Promise.all([page.waitForEvent('download'), button('Download CSV').click()]);
+    expect(readFileSync(await file.path(), 'utf8')).toMatch(/^TENANT,NAMESPACE,RESOURCE/);
+
+    await link('Health').click();
+    await button('Check now').click();
+    await shows(page.getByRole('listitem'), /Workers: they poll/);
   });
 
   describe('in tabs of their own', () => testEdges(stack, () => ({ browser, url })));
