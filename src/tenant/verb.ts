@@ -148,8 +148,6 @@ export function callOf({ route, otherRoute }: Verb, input: object): { method: st
       `This needs one of: ${[route, otherRoute].flatMap((one) => keysIn(one?.path ?? '')).join(', ')}.`,
     );
   const path = found.path.replace(/:(\w+)/g, (_, key: string) => encodeURIComponent(given.get(key) ?? ''));
-  const query = new URLSearchParams(
-    [...given].filter(([key]) => !keysIn(found.path).includes(key)) as [string, string][],
-  );
+  const query = new URLSearchParams([...given].filter(([key]) => !keysIn(found.path).includes(key)));
   return { method: found.method ?? 'POST', path: query.size > 0 ? `${path}?${query.toString()}` : path };
 }

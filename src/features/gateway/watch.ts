@@ -123,8 +123,8 @@ class UnionWatch implements Sent {
       part.awaitsInitialEnd = false;
       this.#endInitialEvents();
     }
-    if (this.#bookmarks)
-      this.#bookmarkTimer ??= setTimeout(() => {
+    if (this.#bookmarks && !this.#bookmarkTimer)
+      this.#bookmarkTimer = setTimeout(() => {
         this.#bookmarkTimer = undefined;
         this.#bookmark();
       }, BOOKMARK_AFTER_MS).unref();

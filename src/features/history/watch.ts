@@ -36,7 +36,8 @@ export class AuditTrigger {
           log.warn({ error: messageOf(error) }, "can't start the export to the audit store"),
         );
     };
-    this.#timer ??= setTimeout(start, GATHER_MS).unref();
+    if (this.#timer) return;
+    this.#timer = setTimeout(start, GATHER_MS).unref();
   };
 
   /** A run that is under way may have listed what it exports already, so another follows it. */
