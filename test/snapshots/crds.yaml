@@ -1250,6 +1250,9 @@ CustomResourceDefinition/namespaceclaims.tenantry.io:
                   message:
                     description: Why it was refused, or what it waits for.
                     type: string
+                  observedChange:
+                    description: The id of the last change by Tenantry's CLI, API or gateway that was acted on.
+                    type: string
                   phase:
                     description: Absent until a worker has answered. Held means that the claim was deleted and can still be restored.
                     enum:

@@ -19,6 +19,9 @@ components:
                 items:
                   type: string
                 type: array
+              notInSpec:
+                description: It is in one of Tenantry's bindings, and is yet to be revoked or repaired.
+                type: boolean
               ownBinding:
                 description: Somebody made this binding; Tenantry does not manage it.
                 type: boolean

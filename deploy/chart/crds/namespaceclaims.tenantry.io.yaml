@@ -77,6 +77,9 @@ spec:
                 expiresAt:
                   description: When it is deleted, by its spec.ttl.
                   type: string
+                observedChange:
+                  description: The id of the last change by Tenantry's CLI, API or gateway that was acted on.
+                  type: string
                 braked:
                   description: Held by the deletion brake until somebody confirms or restores.
                   type: boolean

@@ -60,7 +60,10 @@ export class ApiConnection {
       throw new InputError(`Your token would travel to ${server} in the clear. Use https://, or a port-forward.`);
     const config = new KubeConfig();
     // The library takes an http:// address only with this flag.
-    config.loadFromClusterAndUser({ name: 'api', server, skipTLSVerify: plain }, userOf(options));
+    config.loadFromClusterAndUser(
+      { name: 'api', server: url.origin + url.pathname, skipTLSVerify: plain },
+      userOf(options),
+    );
     this.#transport = new Transport(config);
   }
 

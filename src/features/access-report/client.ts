@@ -2,10 +2,11 @@ import { checkName, type Session } from '../../client/session.js';
 import { InputError, messageOf, NotFoundError } from '../../platform/errors.js';
 import { may } from '../../platform/kube/access-review.js';
 import type { Kube } from '../../platform/kube/kube.js';
+import type { KubeObject } from '../../platform/kube/objects.js';
 import { inParallel } from '../../platform/parallel.js';
 import type { Binding } from '../../platform/rbac/index.js';
 import { isManaged } from '../../tenant/metadata.js';
-import { GROUP, LOCAL_CLUSTER } from '../../tenant/names.js';
+import { bindingName, GROUP, LOCAL_CLUSTER, Reserved } from '../../tenant/names.js';
 import { memberClustersOf, tenantOn } from '../../tenant/per-cluster.js';
 import type { Tenant } from '../../tenant/schema.js';
 import { describeSubject } from '../access/plan.js';
@@ -17,15 +18,38 @@ import type { AccessQuery, AccessReport, AccessRow } from './schema.js';
 /** With more namespaces than this, one list of the whole cluster is quicker. */
 const FEW_NAMESPACES = 250;
 
-/** The bindings in tenants' namespaces that Tenantry didn't make. */
-async function ownBindings(kube: Kube, cluster: string, tenants: Tenant[]): Promise<AccessRow[]> {
+/** Whether a subject of one of our bindings is there because of a grant. */
+function grantedBy(
+  granted: AccessRow[],
+): (tenant: string, binding: KubeObject['metadata'], subject: string) => boolean {
+  const keys = new Set(
+    granted.flatMap(({ tenant, role, source, subject, namespaces = [''] }) =>
+      namespaces.map(
+        (namespace) =>
+          `${tenant} ${source === 'kubeconfig' ? Reserved.credentialBinding : bindingName(role)} ${namespace} ${subject}`,
+      ),
+    ),
+  );
+  return (tenant, { name, namespace }, subject) =>
+    [subject, subject.replace(`ServiceAccount ${namespace}/`, 'ServiceAccount ')].some((who) =>
+      ['', namespace].some((where) => keys.has(`${tenant} ${name} ${where} ${who}`)),
+    );
+}
+
+/** Whoever is bound in the tenants' namespaces without being among those that are `granted`. */
+async function otherBindings(
+  kube: Kube,
+  cluster: string,
+  tenants: Tenant[],
+  granted: AccessRow[],
+): Promise<AccessRow[]> {
   const owners = new Map(
     tenants.flatMap(
       (tenant) =>
         tenantOn(tenant, cluster)?.status?.namespaces?.map((name) => [name, tenant.metadata.name] as const) ?? [],
     ),
   );
-  const rows: AccessRow[] = [];
+  const [rows, isGranted] = [[] as AccessRow[], grantedBy(granted)];
   const see = (binding: Binding): void => {
     const {
       metadata: { name, namespace = '' },
@@ -33,20 +57,21 @@ async function ownBindings(kube: Kube, cluster: string, tenants: Tenant[]): Prom
       subjects = [],
     } = binding;
     const tenant = owners.get(namespace);
-    if (!tenant || isManaged(binding)) return;
+    if (!tenant) return;
+    const [ours, isForGrants] = [isManaged(binding), name.startsWith('tenantry:') && name !== Reserved.readerBinding];
     const common = {
       tenant,
       role: `${roleRef.kind}/${roleRef.name}`,
       namespaces: [namespace],
       cluster,
       source: `binding ${name}`,
-      ownBinding: true,
+      ownBinding: !ours || undefined,
+      notInSpec: (ours && isForGrants) || undefined,
     };
-    for (const subject of subjects)
-      rows.push({
-        ...common,
-        subject: describeSubject(tenant, subject.kind === 'ServiceAccount' ? { namespace, ...subject } : subject),
-      });
+    for (const one of subjects) {
+      const subject = describeSubject(tenant, one.kind === 'ServiceAccount' ? { namespace, ...one } : one);
+      if (!ours || !isGranted(tenant, binding.metadata, subject)) rows.push({ ...common, subject });
+    }
   };
   await inParallel(owners.size > FEW_NAMESPACES ? [undefined] : [...owners.keys()], (namespace) =>
     kube.forEach<Binding>('RoleBinding', { namespace }, see),
@@ -56,18 +81,20 @@ async function ownBindings(kube: Kube, cluster: string, tenants: Tenant[]): Prom
 
 async function present(session: Session, tenants: Tenant[], seesAll: boolean): Promise<AccessReport> {
   const warnings: string[] = [];
+  const granted = tenants.flatMap((tenant) => rowsOf(tenant.metadata.name, accessOf(tenant, new Date())));
   const clusters = [...new Set([LOCAL_CLUSTER, ...tenants.flatMap(memberClustersOf)])];
   const bound = await inParallel(clusters, async (cluster) => {
     try {
       // A member sees only the bindings that they could list themselves.
       if (!seesAll && cluster !== LOCAL_CLUSTER) throw new Error('that takes the right to list tenants');
-      return await ownBindings(seesAll ? await session.readerOf(cluster) : session.kube, cluster, tenants);
+      return await otherBindings(seesAll ? await session.readerOf(cluster) : session.kube, cluster, tenants, granted);
     } catch (error) {
-      warnings.push(`Members' own bindings on ${cluster} are left out: ${messageOf(error)}`);
+      warnings.push(
+        `The bindings on ${cluster} weren't read, so only the spec's grants are listed: ${messageOf(error)}`,
+      );
       return [];
     }
   });
-  const granted = tenants.flatMap((tenant) => rowsOf(tenant.metadata.name, accessOf(tenant, new Date())));
   return { items: [...granted, ...bound.flat()], warnings };
 }
 
@@ -90,6 +117,7 @@ async function past(
     throw new NotFoundError(
       [`History has no record of access to "${tenant}" by ${at.toISOString()}.`, ...warnings].join(' '),
     );
+  if (tenants.size === 0) warnings.push(`History has no record of any tenant by ${at.toISOString()}.`);
   if (unrecorded.length > 0) warnings.push(`History has no record by then of access to: ${unrecorded.join(', ')}`);
   return { items: [...tenants.values()].flatMap(({ rows = [] }) => rows), warnings };
 }
@@ -105,7 +133,7 @@ function subjectsOf({ user, groups = [] }: AccessQuery): string[] {
       ]
     : [];
   return [
-    ...(user ? [`User ${user}`, 'Group system:authenticated'] : []),
+    ...(user ? [`User ${user}`, `User ${user.replace(/^user:/i, '')}`, 'Group system:authenticated'] : []),
     ...accounts,
     ...groups.map((group) => `Group ${group}`),
   ];

@@ -3,6 +3,7 @@ import { withEitherClient, type GlobalFlags } from '../../cli/connection.js';
 import { define } from '../../cli/define.js';
 import { output, pointInTime, repeated } from '../../cli/flags.js';
 import { note, print, printAs, table } from '../../cli/terminal.js';
+import { UserError } from '../../platform/errors.js';
 import { ACCESS_COLUMNS, cellsOf } from './state.js';
 
 function access(flags: GlobalFlags & { at?: Date; user?: string; group?: string[] }, tenant?: string): Promise<void> {
@@ -11,6 +12,8 @@ function access(flags: GlobalFlags & { at?: Date; user?: string; group?: string[
     if (flags.output) await printAs(flags.output, report);
     else if (report.items.length === 0) note('Nobody matches.');
     else print(table([ACCESS_COLUMNS, ...report.items.map(cellsOf)].map((row) => row.slice(tenant ? 1 : 0))));
+    // Nobody should take part of the past for all of it.
+    if (flags.at && report.warnings.length > 0) throw new UserError(report.warnings.join('\n'));
     for (const warning of report.warnings) note(`warning: ${warning}`);
   });
 }

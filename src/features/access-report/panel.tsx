@@ -14,10 +14,10 @@ export function AccessForm(): VNode {
       }
       show={({ items }) => <ReportTable columns={ACCESS_COLUMNS} rows={items.map(cellsOf)} />}
     >
-      <Field label="Tenant" name="tenant" hint="all" />
+      <Field label="Tenant" name="tenant" hint="all, for a user or group" />
       <Field label="User" name="user" />
       <Field label="Group" name="group" />
-      <Field label="At, if not now" name="at" type="datetime-local" />
+      <Field label="At (default: now)" name="at" type="datetime-local" />
     </QueryForm>
   );
 }

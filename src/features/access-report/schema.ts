@@ -19,6 +19,10 @@ const row = z.object({
   source: z.string().describe('spec, default, class NAME, request NAME, kubeconfig, or binding NAME.'),
   expiresAt: z.string().optional(),
   ownBinding: z.boolean().optional().describe('Somebody made this binding; Tenantry does not manage it.'),
+  notInSpec: z
+    .boolean()
+    .optional()
+    .describe("It is in one of Tenantry's bindings, and is yet to be revoked or repaired."),
   suspended: z.boolean().optional().describe('The tenant was read-only.'),
   ending: z.boolean().optional().describe('Its revocation had begun, and had not finished.'),
 });

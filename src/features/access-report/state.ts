@@ -11,12 +11,14 @@ export function cellsOf({
   source,
   expiresAt,
   ownBinding,
+  notInSpec,
   suspended,
   ending,
 }: AccessRow): string[] {
   const why = [
     source,
     ownBinding && "a member's own",
+    notInSpec && 'not in the spec',
     expiresAt && `until ${expiresAt}`,
     suspended && 'read-only while suspended',
     ending && 'being revoked',

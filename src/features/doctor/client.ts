@@ -1,7 +1,9 @@
 import type { Session } from '../../client/session.js';
 import { roughDuration } from '../../platform/duration.js';
 import { messageOf } from '../../platform/errors.js';
-import { hasStatus } from '../../platform/kube/errors.js';
+import { may } from '../../platform/kube/access-review.js';
+import { ApiError, hasStatus } from '../../platform/kube/errors.js';
+import { GROUP, VIEWER_ROLE } from '../../tenant/names.js';
 import type { Tenant } from '../../tenant/schema.js';
 import { isSettled } from '../../tenant/settled.js';
 import { statusMessage, statusReason } from '../../tenant/status/reason.js';
@@ -85,7 +87,10 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
 
 /** Makes every check, whatever the others find. Without Kubernetes there is nothing to check, and that is an error. */
 export async function diagnose(session: Session, options: DoctorOptions = {}): Promise<Finding[]> {
-  await session.user();
+  if (!(await may(session.kube, { group: GROUP, resource: 'tenants', verb: 'list' })))
+    throw new ApiError(403, {
+      message: `Checking the installation takes the ClusterRole ${VIEWER_ROLE}, and an administrator for every check.`,
+    });
   const context = {
     ...options,
     session,

@@ -84,7 +84,8 @@ export const audit: Check = {
       return [[`there is no BackupStore "${name}"`, `Add it with "tenantry backupstore add ${name}".`]];
     const { until } = (await readProgress(session.reader, name)).progress ?? {};
     const behind = Date.now() - Date.parse(until ?? '');
-    const remedy = 'Mend the workers or the store. Nothing is lost while Temporal still has the operations.';
+    const remedy =
+      'Mend the workers or the store, and run "tenantry history --verify". Nothing is lost while Temporal has the operations.';
     if (!until) return [[`no export to ${name} has finished yet`, remedy]];
     return behind > AUDIT_BEHIND_MS ? [[`${name} is ${roughDuration(behind)} behind`, remedy]] : [];
   },

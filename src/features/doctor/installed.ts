@@ -19,23 +19,43 @@ import { may } from '../../platform/kube/access-review.js';
 
 const isEmpty = (value: unknown): boolean => !value || (typeof value === 'object' && Object.keys(value).length === 0);
 
-/** The API server adds defaults, and drops what is empty. */
-function holds(live: unknown, wanted: unknown): boolean {
+/** What the API server fills into a policy, a binding or a webhook. */
+const DEFAULTS: Partial<Record<string, unknown>> = { matchPolicy: 'Equivalent', failurePolicy: 'Fail', scope: '*' };
+
+const isDefault = (value: unknown, key: string): boolean =>
+  isEmpty(value) ||
+  DEFAULTS[key] === value ||
+  (isFields(value) && Object.entries(value).every(([name, field]) => isDefault(field, name)));
+
+/** The API server adds defaults, and drops what is empty. With `exactly`, nothing else may have been added. */
+function holds(live: unknown, wanted: unknown, exactly: boolean): boolean {
   if (live === undefined || live === null || wanted === undefined) return isEmpty(wanted);
   if (Array.isArray(wanted))
     return (
-      Array.isArray(live) && live.length === wanted.length && wanted.every((item, index) => holds(live[index], item))
+      Array.isArray(live) &&
+      live.length === wanted.length &&
+      wanted.every((item, index) => holds(live[index], item, exactly))
     );
-  if (isFields(wanted))
-    return isFields(live) && Object.entries(wanted).every(([key, value]) => holds(live[key], value));
-  return live === wanted;
+  if (!isFields(wanted) || !isFields(live)) return live === wanted;
+  const added = exactly ? Object.entries(live).filter(([key]) => wanted[key] === undefined) : [];
+  return (
+    Object.entries(wanted).every(([key, value]) => holds(live[key], value, exactly)) &&
+    added.every(([key, value]) => isDefault(value, key))
+  );
 }
 
 export async function differing(kube: Kube, objects: KubeObject[], remedy = INSTALL_AGAIN): Promise<Fault[]> {
   const faults = await inParallel(objects, async ({ apiVersion, kind, metadata, ...wanted }): Promise<Fault[]> => {
     const [live, name] = [await kube.get(kind, metadata.name), identify({ kind, metadata })];
     if (!live || live.metadata.deletionTimestamp) return [[`${name} is ${live ? 'being deleted' : 'missing'}`, remedy]];
-    return holds(live, wanted) ? [] : [[`${name} is not as this version installs it`, remedy]];
+    if (!holds(live, wanted, false)) return [[`${name} is not as this version installs it`, remedy]];
+    // An added selector or condition switches a guard off, and installing again leaves what others have added.
+    const isExact =
+      !kind.startsWith('Validating') ||
+      Object.entries(wanted).every(([key, value]) => holds(Reflect.get(live, key), value, true));
+    return isExact
+      ? []
+      : [[`${name} has fields that Tenantry didn't set, which may narrow what it covers`, `Delete it. ${remedy}`]];
   });
   return faults.flat();
 }

@@ -50,9 +50,11 @@ export function createAuditActivities(run: <T>(work: (management: Kube) => Promi
       ),
     verifyAudit: (from) =>
       run((management) =>
-        withChain(management, async (chain, { progress }) =>
-          verifyPage(chain, from, progress, await chain.lastSequence()),
-        ),
+        withChain(management, async (chain, _, store) => {
+          // In this order, so that a file which is written meanwhile isn't taken for somebody else's.
+          const last = await chain.lastSequence();
+          return verifyPage(chain, from, (await readProgress(management, store)).progress, last);
+        }),
       ),
   };
 }

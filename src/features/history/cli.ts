@@ -73,6 +73,7 @@ export function history(flags: Flags, tenant?: string): Promise<void> {
   if (flags.verify) return withEitherClient(flags, (client) => verify(client, flags));
   if (tenant === undefined ? !flags.all && !isFiltered : flags.all)
     throw new InputError("Give either a tenant's name or --all.");
+  if (since && until && since > until) throw new InputError('--since is later than --until.');
   const unknown = actions?.find((action) => !(OPERATIONS as readonly string[]).includes(action));
   if (unknown) throw new InputError(`There is no action "${unknown}". There are: ${OPERATIONS.join(', ')}.`);
   return withEitherClient(flags, async (client) => {
@@ -86,8 +87,9 @@ export function history(flags: Flags, tenant?: string): Promise<void> {
       else if (output) kept.push(record);
       else print((flags.oneline ? oneLine : describeOperation)(record));
     }
-    if (count + warnings.length === 0 && tenant && !isFiltered && !(await client.find(tenant)))
-      throw new NotFoundError(`There is no tenant "${tenant}", and no history of one.`);
+    const isAbsent = count + warnings.length === 0 && tenant !== undefined && !(await client.find(tenant));
+    if (isAbsent && isFiltered) note(`There is no tenant "${tenant}" now.`);
+    else if (isAbsent) throw new NotFoundError(`There is no tenant "${tenant}", and no history of one.`);
     if (output && output !== 'jsonl') await printAs(output, kept);
     if (warnings.length > 0) throw new UserError(warnings.join('\n'));
     if (count === 0 && (!output || output === 'jsonl')) note('No operations on record.');

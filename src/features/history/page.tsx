@@ -42,7 +42,7 @@ export function AuditPage(): VNode {
           <Field label="Tenant" name="tenant" hint="all" />
           <Field label="Actor" name="actor" />
           <Field label="Actions" name="action" hint="update,finalize" />
-          <Field label="Since, if not one day" name="since" type="datetime-local" />
+          <Field label="Since (default: a day earlier)" name="since" type="datetime-local" />
           <Field label="Until" name="until" type="datetime-local" />
         </QueryForm>
       </Card>

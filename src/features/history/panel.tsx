@@ -85,7 +85,7 @@ function Operation(props: { record: OperationRecord; open: boolean; named?: bool
           <span class="muted">by</span> {describeAuthors(record)}
         </span>
         <span class="muted small">
-          <Time at={record.startedAt} />
+          {props.named ? new Date(record.startedAt).toLocaleString() : <Time at={record.startedAt} />}
         </span>
         <Badge tone={TONES[outcome]}>{outcome}</Badge>
       </summary>

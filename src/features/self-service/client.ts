@@ -140,10 +140,7 @@ export class Claims {
         const undo = phaseOf(live) === 'Held' ? ' Restoring it brings it back.' : '';
         throw new ConflictError(`The namespace "${name}" is still being deleted.${undo}`);
       }
-      if (live && phaseOf(live) !== 'Refused') {
-        const marked = (marks.labels ?? marks.annotations) ? await kube.patchMetadata(live, marks) : live;
-        return summarize(spec && spec.ttl !== live.spec?.ttl ? await kube.replace({ ...marked, spec }) : marked);
-      }
+      if (live && phaseOf(live) !== 'Refused') return this.#change(live, marks, spec);
       if (live) await kube.delete(live);
       return summarize(await kube.create({ apiVersion: API_VERSION, kind: 'NamespaceClaim', metadata, spec }));
     }).catch((error: unknown) => {
@@ -153,6 +150,16 @@ export class Claims {
         `The tenant "${this.tenant}" may claim at most ${most} namespaces. Delete one, or a refused claim, first.`,
       );
     });
+  }
+
+  /** It names the user, so that history has the change as theirs and not as a repair. */
+  async #change(live: NamespaceClaim, marks: Marks, spec?: { ttl: string }): Promise<ClaimSummary> {
+    const differs = (field: keyof Marks): boolean =>
+      Object.entries(marks[field] ?? {}).some(([key, value]) => (live.metadata[field]?.[key] ?? null) !== value);
+    if (!differs('labels') && !differs('annotations') && (spec?.ttl ?? live.spec?.ttl) === live.spec?.ttl)
+      return summarize(live);
+    const annotations = { ...marks.annotations, ...(await this.#request('change')) };
+    return summarize(await this.session.kube.patch(live, { metadata: { labels: marks.labels, annotations }, spec }));
   }
 
   async #existing(name: string): Promise<NamespaceClaim> {
@@ -205,7 +212,7 @@ export class Claims {
         throw new ConflictError(`The namespace "${name}" has been deleted. Restore it, if its data is still held.`);
       if (!expiry) throw new ConflictError(`The namespace "${name}" doesn't expire.`);
       const ttl = toDuration(Math.ceil((extended(expiry, by) - Date.parse(creationTimestamp)) / 1000));
-      return summarize(await this.session.kube.replace({ ...live, spec: { ttl } }));
+      return this.#change(live, {}, { ttl });
     });
   }
 

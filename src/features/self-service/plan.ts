@@ -13,7 +13,7 @@ import {
   Label,
   Reserved,
 } from '../../tenant/names.js';
-import { hasFinalizer } from '../../tenant/request.js';
+import { annotatedRequest, hasFinalizer } from '../../tenant/request.js';
 import type { Tenant } from '../../tenant/schema.js';
 import type { PlanContext, Snapshot, Write } from '../../tenant/snapshot.js';
 import { approverMarks } from '../approvals/state.js';
@@ -93,6 +93,15 @@ function grantable(snapshot: Snapshot): string[] {
   return judgeNewClaims(snapshot).flatMap(({ claim, refusal }) => (refusal ? [] : [nameOf(claim)]));
 }
 
+/** The id of the last request to change a claim's labels, annotations or time to live. */
+function changeOf(claim: NamespaceClaim): string | undefined {
+  const request = annotatedRequest(claim);
+  return request?.action === 'change' ? request.id : undefined;
+}
+
+const isChanged = (claim: NamespaceClaim): boolean =>
+  claim.status?.phase === 'Ready' && changeOf(claim) !== claim.status.observedChange;
+
 /** A claim that is still to be acted on. Those that only wait, for time to pass or a namespace to go, come last. */
 export function openClaim(snapshot: Snapshot, now: Date): NamespaceClaim | undefined {
   const freed = grantable(snapshot);
@@ -105,7 +114,9 @@ export function openClaim(snapshot: Snapshot, now: Date): NamespaceClaim | undef
   };
   return (
     snapshot.claims.find(
-      (claim) => !claim.metadata.deletionTimestamp && (!claim.status?.phase || freed.includes(nameOf(claim))),
+      (claim) =>
+        !claim.metadata.deletionTimestamp &&
+        (!claim.status?.phase || freed.includes(nameOf(claim)) || isChanged(claim)),
     ) ??
     deleted.find(isDue) ??
     deleted.find(({ status }) => status?.phase === 'Deleting')
@@ -218,6 +229,7 @@ export function planClaimAnswers(snapshot: Snapshot, { now }: PlanContext): Writ
       const conditions = isNear(expiresAt, now) ? [{ type: 'Expiring', status: 'True', reason: 'Expiring' }] : [];
       return answer(claim, 'Ready', `the namespace is ready${expiresAt ? ` until ${expiresAt}` : ''}`, {
         expiresAt,
+        observedChange: changeOf(claim),
         conditions,
       });
     });

@@ -94,6 +94,10 @@ export const claimStatus = z.object({
   message: optional(z.string(), 'Why it was refused, or what it waits for.'),
   heldUntil: optional(z.string(), "When the tenant's grace period ends for this deletion."),
   expiresAt: optional(z.string(), 'When it is deleted, by its spec.ttl.'),
+  observedChange: optional(
+    z.string(),
+    "The id of the last change by Tenantry's CLI, API or gateway that was acted on.",
+  ),
   braked: optional(z.boolean(), 'Held by the deletion brake until somebody confirms or restores.'),
   conditions: optional(
     z.array(claimCondition),

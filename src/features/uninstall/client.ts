@@ -1,7 +1,7 @@
 import type { Session } from '../../client/session.js';
 import { customResourceDefinition } from '../../kinds/crds.js';
 import type { OwnKind } from '../../kinds/index.js';
-import { ConflictError, messageOf, UserError } from '../../platform/errors.js';
+import { ConflictError, messageOf, UnavailableError, UserError } from '../../platform/errors.js';
 import { tolerate } from '../../platform/kube/errors.js';
 import type { Kube } from '../../platform/kube/kube.js';
 import { identify, type DataObject, type KubeObject } from '../../platform/kube/objects.js';
@@ -21,6 +21,8 @@ import { registerWebhook } from '../quota/balancer/install-webhook.js';
 export interface UninstallOptions {
   /** Hears which tenants there are before anything is removed, and throws to stop there. */
   confirm?: (tenants: Tenant[]) => void | Promise<void>;
+  /** For when Temporal is gone. Nothing then shows whether a worker is still running. */
+  withoutTemporal?: boolean;
   onProgress?: (line: string) => void;
 }
 
@@ -84,7 +86,10 @@ async function removeSchedules(queue: Queue, tenants: Tenant[]): Promise<void> {
 }
 
 /** Safe to repeat. It leaves tenantry-system, whose records let a later installation take the tenants back. */
-export async function uninstall(session: Session, { confirm, onProgress }: UninstallOptions = {}): Promise<string[]> {
+export async function uninstall(
+  session: Session,
+  { confirm, withoutTemporal, onProgress }: UninstallOptions = {},
+): Promise<string[]> {
   const { kube } = session;
   const installed = await kube.get<DataObject>('ConfigMap', INSTALLATION, SYSTEM_NAMESPACE);
   if (!installed) throw notInstalled(kube);
@@ -102,12 +107,16 @@ export async function uninstall(session: Session, { confirm, onProgress }: Unins
     (what: string) =>
     (error: unknown): undefined =>
       void warnings.push(`${what}: ${messageOf(error)}`);
-  const running = await session.onQueue(workerAnswers).catch(warn("Temporal can't be reached, so its Schedules stay"));
-  if (running)
-    throw new ConflictError(
-      'A worker is running, and would put back some of what is removed. Stop the workers first, for instance with "helm uninstall".',
-    );
-  if (running === false) {
+  if (!withoutTemporal) {
+    const running = await session.onQueue(workerAnswers).catch((error: unknown) => {
+      throw new UnavailableError(
+        `${messageOf(error)} If Temporal is gone and the workers are stopped, add --without-temporal.`,
+      );
+    });
+    if (running)
+      throw new ConflictError(
+        'A worker is running, and would put back some of what is removed. Stop the workers first, for instance with "helm uninstall".',
+      );
     await session.onQueue((queue) => removeSchedules(queue, tenants));
     onProgress?.("Temporal's Schedules");
   }

@@ -16,7 +16,7 @@ const GUARDS = [
 function explain(tenants: Tenant[]): void {
   const deleted = tenants.filter(({ metadata }) => metadata.deletionTimestamp).map(({ metadata }) => metadata.name);
   const lines = [
-    `This removes Tenantry's CRDs, and with them the ${tenants.length} Tenant object(s), claims, classes, roles, hooks and policies.`,
+    `Once the workers are stopped, this removes Tenantry's CRDs, and with them the ${tenants.length} Tenant object(s), claims, classes, roles, hooks and policies.`,
     'To keep their manifests, first run: kubectl get tenants,namespaceclaims,tenantclasses,tenantroles,hooks,approvalpolicies,clusters.tenantry.io,datastores,backupstores -A -o yaml',
     `Every namespace stays, with its data, access, quota and network policies. So do control planes, history and ${SYSTEM_NAMESPACE}.`,
     ...(deleted.length > 0 ? [`These deletions stop where they are: ${deleted.join(', ')}.`] : []),
@@ -26,14 +26,18 @@ function explain(tenants: Tenant[]): void {
   for (const line of lines) note(line);
 }
 
-function uninstall(flags: GlobalFlags & { yes?: boolean; dryRun?: boolean }): Promise<void> {
+function uninstall(flags: GlobalFlags & { yes?: boolean; dryRun?: boolean; withoutTemporal?: boolean }): Promise<void> {
   async function confirm(tenants: Tenant[]): Promise<void> {
     explain(tenants);
     if (!flags.yes) await askForName('product', 'tenantry', 'uninstall');
   }
   return withClient(flags, async (client) => {
     if (flags.dryRun) return explain(await client.list());
-    for (const warning of await client.uninstall({ confirm, onProgress: (line) => note(`✓ ${line}: removed`) }))
+    for (const warning of await client.uninstall({
+      confirm,
+      withoutTemporal: flags.withoutTemporal,
+      onProgress: (line) => note(`✓ ${line}: removed`),
+    }))
       note(`warning: ${warning}`);
     print("Tenantry is uninstalled, and no tenant's data was destroyed.");
   });
@@ -45,5 +49,6 @@ export function uninstallCommands(program: Command): void {
     'tenantry uninstall --yes',
   ])
     .option('--dry-run', 'only say what would go')
+    .option('--without-temporal', "don't ask Temporal whether a worker runs, and leave its Schedules")
     .option('-y, --yes', "don't ask");
 }

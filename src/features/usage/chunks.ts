@@ -7,6 +7,8 @@ import { Label, SYSTEM_NAMESPACE } from '../../tenant/names.js';
 import { coarsen, type Run, type Span } from './spans.js';
 
 export const DAY_S = 86_400;
+/** The ConfigMap that says when the last sample was taken, and how often one is. */
+export const HEAD = 'usage';
 const VERSION = 1;
 const TENANTS_IN_A_CHUNK = 256;
 /** In base64, which leaves a ConfigMap's 1 MiB some room. */

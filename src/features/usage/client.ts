@@ -4,8 +4,9 @@ import { toTimestamp } from '../../platform/duration.js';
 import { InputError, NotFoundError } from '../../platform/errors.js';
 import { may } from '../../platform/kube/access-review.js';
 import { ApiError, tolerate } from '../../platform/kube/errors.js';
+import type { DataObject } from '../../platform/kube/objects.js';
 import { GROUP, SYSTEM_NAMESPACE } from '../../tenant/names.js';
-import { dayOf, listPlaces, partOf, readChunk, type TenantUsage } from './chunks.js';
+import { dayOf, HEAD, listPlaces, partOf, readChunk, type TenantUsage } from './chunks.js';
 import type { Gap, UsageQuery, UsageReport, UsageRow, UsageSeries } from './schema.js';
 import { cut, gapsIn, integral, type Run, type Span } from './spans.js';
 import { tableOf, unitOf } from './state.js';
@@ -40,7 +41,7 @@ async function readSeries(
   const all = await listPlaces(session.reader).catch(tolerate(403));
   if (!all)
     throw new ApiError(403, {
-      message: `Usage is kept in ${SYSTEM_NAMESPACE}, which you may not read. Go through the HTTP API, with --server URL.`,
+      message: `Usage is kept in ${SYSTEM_NAMESPACE}, which you may not read. Go through the HTTP API, with --server URL and a token.`,
     });
   const places = all.filter(
     ({ day, parts, part }) =>
@@ -76,7 +77,13 @@ async function readSeries(
     gaps.length < needed ? [] : gapsIn(gaps.flat(), span),
   );
   const byCluster = [...missed].map(([cluster, spans]) => [cluster, gapsIn(gapsIn(spans, span), span)] as const);
-  return { span, found, gaps: new Map([['', gapsIn(covered, span)], ...byCluster]) };
+  // The time since the last sample is no gap yet, so the report ends before it.
+  const every = Number(
+    (await session.reader.get<DataObject>('ConfigMap', HEAD, SYSTEM_NAMESPACE))?.data?.everySeconds ?? 0,
+  );
+  const [lastFrom = 0, lastTo] = gapsIn(covered, span).at(-1) ?? [];
+  const read: Span = lastTo === span[1] && secondOf(new Date()) - lastFrom <= 2 * every ? [span[0], lastFrom] : span;
+  return { span: read, found, gaps: new Map([['', gapsIn(covered, read)], ...byCluster]) };
 }
 
 export async function reportUsage(session: Session, query: UsageQuery): Promise<UsageReport> {

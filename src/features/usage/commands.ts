@@ -7,11 +7,17 @@ import { describeGap, parsePrices, tableOf } from './state.js';
 
 type Flags = GlobalFlags & { from?: Date; to?: Date; byLabel?: string; price?: string[] };
 
+/** The start of the month that this time is in, or that it ends. */
+const monthBefore = (time: Date): Date => new Date(`${new Date(time.getTime() - 1).toISOString().slice(0, 7)}-01`);
+
 function usage(flags: Flags, tenant?: string): Promise<void> {
-  const { to = new Date(), from = new Date(`${to.toISOString().slice(0, 7)}-01`), byLabel, output = 'table' } = flags;
+  const { to = new Date(), from = monthBefore(to), byLabel, output = 'table' } = flags;
   const prices = parsePrices(flags.price ?? []);
   return withEitherClient(flags, async (client) => {
     const report = await client.usage({ tenant, from, to, byLabel, prices });
+    for (const priced of Object.keys(prices ?? {}))
+      if (!report.items.some(({ resource }) => resource === priced))
+        note(`warning: ${priced} has a price, but nothing of that name was requested.`);
     if (output === 'csv') return print((await import('./client.js')).toCsv(report, byLabel));
     if (output !== 'table') return printAs(output, report);
     if (report.items.length === 0) note('Nothing was requested in the time that is on record.');

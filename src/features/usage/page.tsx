@@ -34,6 +34,7 @@ function Fullest(): VNode {
 function Report({ report, query }: { report: UsageReport; query: Record<string, string> }): VNode {
   const task = useTask();
   const [columns = [], ...rows] = tableOf(report, query.byLabel);
+  const costs = report.items.flatMap(({ cost }) => cost ?? []);
   const csv = `v1/usage?${new URLSearchParams({ ...query, to: report.to, format: 'csv' })}`;
   return (
     <>
@@ -46,6 +47,7 @@ function Report({ report, query }: { report: UsageReport; query: Record<string, 
         </Notice>
       )}
       <ReportTable columns={columns.map(String)} rows={rows} />
+      {costs.length > 0 && <p>Total cost: {costs.reduce((sum, cost) => sum + cost).toFixed(2)}</p>}
       <div class="actions">
         <button onClick={() => task.run(() => download(csv, 'usage.csv'))}>Download CSV</button>
       </div>
@@ -69,7 +71,7 @@ export function UsagePage(): VNode {
           path={pathOf}
           show={(report) => <Report report={report} query={query.current} />}
         >
-          <Field label="From, if not this month" name="from" type="datetime-local" />
+          <Field label="From (default: this month)" name="from" type="datetime-local" />
           <Field label="To" name="to" type="datetime-local" />
           <Field label="By label" name="byLabel" hint="team" />
           <Field label="Prices" name="prices" hint="requests.cpu=0.03" />

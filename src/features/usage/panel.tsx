@@ -5,6 +5,7 @@ import { useLoaded } from '../../console/loading.js';
 import { Failure } from '../../console/notice.js';
 import { Card } from '../../console/page.js';
 import type { PanelProps } from '../../console/tenant-actions.js';
+import { Time } from '../../console/time.js';
 import type { UsageSeries } from './schema.js';
 
 type Series = UsageSeries['items'][number];
@@ -40,6 +41,10 @@ function Plot({ series: { resource, unit, points } }: { series: Series }): VNode
         <path class="used" d={path(({ used }, x) => used !== undefined && `M${x} ${y(used)}h1V${HEIGHT}h-1z`)} />
         <path class="quota" d={path((point, x) => point.quota !== undefined && `M${x} ${y(point.quota)}h1`)} />
       </svg>
+      <p class="muted small">
+        {points[0] && <Time at={points[0].at} />}
+        <span>now</span>
+      </p>
     </figure>
   );
 }

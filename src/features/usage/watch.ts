@@ -11,20 +11,20 @@ import { Label, LOCAL_CLUSTER, SYSTEM_NAMESPACE, tenantOfCluster } from '../../t
 import { memberClustersOf } from '../../tenant/per-cluster.js';
 import type { MemberClusters } from '../clusters/member-clusters.js';
 import {
+  type Chunk,
   coarsenChunk,
   DAY_S,
   dayOf,
   deleteChunk,
+  HEAD,
   listPlaces,
   partOf,
   partsFor,
   readChunk,
-  type Chunk,
 } from './chunks.js';
 import { measure, type Sample } from './measure.js';
 import { cut, extend, type Span } from './spans.js';
 
-const HEAD = 'usage';
 const KEPT_DAYS = 400;
 /** Past this age, a day that takes more room than this keeps only its averages. */
 const DETAIL = { days: 7, length: 32 * 1024 };
@@ -94,7 +94,7 @@ export class UsageSampler {
     const [last, now] = [Number(live?.data?.sampledAt ?? started), nowSeconds()];
     if (live) this.#sampledAt.set(last);
     if (now < last + everySeconds || !known.complete) return Math.max(last + everySeconds, now + 1);
-    const data = { ...live?.data, sampledAt: String(now) };
+    const data = { ...live?.data, sampledAt: String(now), everySeconds: String(everySeconds) };
     const metadata = { name: HEAD, namespace: SYSTEM_NAMESPACE, labels: { [Label.installation]: 'true' } };
     const claim = live
       ? kube.replace({ ...live, data })

@@ -28,6 +28,7 @@ export function openShell(cwd: string, env: NodeJS.ProcessEnv): Shell {
       }
       throw new Error(`The shell ended at: ${command}\n${printed}`);
     },
-    close: () => void bash.stdin.end(),
+    // A page that fails halfway leaves its servers running.
+    close: () => void bash.stdin.end('jobs -p | xargs -r kill 2> /dev/null\n'),
   };
 }

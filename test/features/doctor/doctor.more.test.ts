@@ -86,6 +86,15 @@ test('each thing that is broken is named, with a remedy', async () => {
     '-p',
     '{"spec":{"validations":[{"expression":"true"}]}}',
   );
+  const narrowed = { spec: { matchResources: { objectSelector: { matchLabels: { no: 'such' } } } } };
+  await kubectl(
+    'patch',
+    'validatingadmissionpolicybinding',
+    'amounts.tenantry.io',
+    '--type=merge',
+    '-p',
+    JSON.stringify(narrowed),
+  );
   await retain(1);
   await client.schedule.getHandle(`${taskQueue}/sweep`).pause();
   const data = secretData({ 'ca.crt': createAuthority('old', 1).cert });
@@ -97,6 +106,7 @@ test('each thing that is broken is named, with a remedy', async () => {
       /^CRDs: .*hooks.tenantry.io is not as this version/,
       /^Policies: .*isolation.tenantry.io is missing/,
       /^Policies: .*suspension.tenantry.io is not as this version/,
+      /^Policies: .*amounts.tenantry.io has fields that Tenantry didn't set/,
       /^Retention: .*only 1 day/,
       /^Schedules: .*sweep is paused/,
       /^Certificates: ca.crt in Secret\/tenantry-system\/old-ca expire/,
@@ -114,6 +124,7 @@ test('each thing that is broken is named, with a remedy', async () => {
     ...[...blockades, refusal, refusalBinding].map((one) => stack.kube.delete(one)),
   ]);
   await kubectl('-n', SYSTEM, 'delete', 'secret', 'old-ca');
+  await kubectl('delete', 'validatingadmissionpolicybinding', 'amounts.tenantry.io');
   await eventually(() => stack.client.install({ auditStore: 'files' })).toBeDefined();
   await names([/^Audit store: no export to files has finished/]);
   mkdirSync(folder);
@@ -169,7 +180,6 @@ test('a worker whose polls get no answer fails its liveness probe, and passes it
   );
   await eventually(health).toBe(503);
   expect(await (await fetch(`${worker.url}/metrics`)).text()).toContain('tenantry_worker_stalled 1');
-  await expect(stack.client.uninstall({ confirm: () => Promise.reject(new Error('no')) })).rejects.toThrow('no');
   for (const { socket, upstream } of frozen) socket.pipe(upstream);
   await Promise.all(waiting.map((run) => run.result()));
   await eventually(health).toBe(200);
@@ -197,6 +207,10 @@ test('uninstall says what goes, destroys nothing, and a new installation takes t
     stderr: expect.stringMatching(
       /These deletions stop where they are: leaving[^]*These guards go with it[^]*Nothing was done/,
     ),
+  });
+  expect(await stack.cli(['uninstall', '--yes'], { env: { TEMPORAL_ADDRESS: '127.0.0.1:1' } })).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--without-temporal'),
   });
   const { code, stderr } = await stack.cli(['uninstall', '--yes']);
   expect([code, stderr]).toEqual([0, expect.not.stringContaining('warning')]);

@@ -61,6 +61,9 @@ export function testClients({ stack, users }) {
       await printed(olga, '-n', 'acme-new', 'create', 'configmap', 'at-once');
       await printed(olga, 'label', 'namespace', 'acme-new', 'env=test');
       expect(await printed(olga, 'get', 'namespaces', '-l', 'env=test', '-o', 'name')).toBe('namespace/acme-new');
+      const labelling = async () =>
+        (await stack.history('acme')).find((record) => JSON.stringify(record.steps).includes('label env'));
+      await eventually(labelling).toMatchObject({ operation: 'claim', actor: { name: olga.user } });
       for (const [user, args, why] of [
         [olga, ['create', 'namespace', 'acme-a'], /already exists/],
         [olga, ['create', 'namespace', 'rival-b'], /begin with "acme-"/],

@@ -71,7 +71,7 @@ export function testMembers({ stack, users }) {
         await stack.cli(['get', '--server', 'http://tenantry.invalid'], { env: { TENANTRY_TOKEN: 't' } }),
       ).toMatchObject(fails(/in the clear/, 2));
       expect(await stack.cli(['get', '--server', api.url])).toMatchObject(fails(/takes a token/, 2));
-      expect(await users.vera.cli('get', '--server', api.url)).toMatchObject(prints(/acme/));
+      expect(await users.vera.cli('get', '--server', `${api.url}/#/tenants`)).toMatchObject(prints(/acme/));
     });
   });
 }

@@ -1,9 +1,11 @@
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { openFolder } from '../../../src/features/control-plane/backup/folder.js';
+import { Chain, hashOf } from '../../../src/features/history/store/chain.js';
 import { account } from '../../support/accounts.js';
 import { eventually } from '../../support/eventually.js';
 import { recordHistory, recordRun } from '../../support/histories.js';
@@ -136,6 +138,12 @@ describe.concurrent('history says', () => {
     expect(await printed('access', '--user', 'tess', '--at', then)).toMatch(/asked +User tess +edit/);
     expect(await printed('access', '--user', 'tess')).toBe('');
     expect(await printed('access', 'asked', '--at', new Date().toISOString())).not.toContain('tess');
+    await stack.client.wait(await stack.client.pause('asked'));
+    const live = await stack.kube.get('RoleBinding', 'tenantry:admin', 'asked-default');
+    await stack.kube.replace({ ...live, subjects: [...live.subjects, { kind: 'User', name: 'mallory' }] });
+    expect((await printed('access', 'asked')).split('\n').filter((row) => row.includes('not in the spec'))).toEqual([
+      expect.stringMatching(/User mallory .* binding tenantry:admin/),
+    ]);
     expect(await stack.cli(['access', 'asked', '--at', '1d'])).toMatchObject({
       code: 1,
       stderr: expect.stringContaining('no record'),
@@ -197,7 +205,6 @@ describe('the audit store', () => {
 
   test('gets each operation once, through its outage and a kill, and holds up no tenant', async () => {
     await caughtUp();
-    const before = await stack.kube.get('ConfigMap', 'audit', 'tenantry-system');
     renameSync(folder, `${folder}.away`);
     await stack.apply('outage');
     expect(await stack.cli(['history', 'outage'])).toMatchObject({
@@ -208,15 +215,42 @@ describe('the audit store', () => {
     renameSync(`${folder}.away`, folder);
     await caughtUp();
 
-    // What a kill leaves just after a file was written: no index, and the progress from before.
+    // What a kill leaves just after a file was written: no index, and a progress that only expects the file.
     await stack.worker.stop('SIGKILL');
-    rmSync(`${chainFolder()}.outage`, { recursive: true });
-    await stack.kube.replace({ ...(await stack.kube.get('ConfigMap', 'audit', 'tenantry-system')), data: before.data });
+    const [header] = readFileSync(files().at(-1), 'utf8').split('\n');
+    const { sequence, previous, operations } = JSON.parse(header);
+    for (const index of new Set(operations.map(({ tenant }) => `${chainFolder()}.${tenant}`)))
+      for (const name of existsSync(index) ? readdirSync(index) : [])
+        if (name.startsWith(`${sequence}.`)) rmSync(join(index, name));
+    const trail = JSON.stringify({ sequence: sequence - 1, hash: previous, next: [hashOf(header)] });
+    await stack.kube.replace({ ...(await stack.kube.get('ConfigMap', 'audit', 'tenantry-system')), data: { trail } });
     await startWorker();
     await stack.client.wait(await stack.client.rotate('outage'));
     await caughtUp();
     expect(await printed('history', '--verify')).toContain(`is whole: ${storedIds().length} operations`);
     await recordRun(stack, 'audit/store');
+  });
+
+  test('takes no file that somebody else has added, however well it is chained', async () => {
+    await stack.idle('outage');
+    await caughtUp();
+    const lines = readFileSync(files().at(-1), 'utf8').split('\n');
+    const chain = new Chain(await openFolder(folder), chainFolder().split('-').at(-1));
+    const forged = await chain.append({ sequence: files().length, hash: hashOf(lines[0]) }, [
+      { ...JSON.parse(lines[1]), tenant: 'outage', id: 'forged', runId: 'forged' },
+    ]);
+    await chain.index(forged);
+    await stack.client.wait(await stack.client.rotate('outage'));
+    const { client, taskQueue } = await stack.client.session.queue();
+    await eventually(async () =>
+      JSON.stringify((await client.workflow.getHandle(`${taskQueue}/audit/store`).describe()).raw.pendingActivities),
+    ).toContain("wasn't written by Tenantry");
+    expect((await stack.client.verifyHistory()).faults).toEqual([
+      expect.stringContaining("wasn't written by Tenantry"),
+    ]);
+    expect(await printed('history', 'outage', '-o', 'json')).not.toContain('forged');
+    rmSync(files().at(-1));
+    await caughtUp();
   });
 
   test("answers after the tenant is deleted and Temporal's database is wiped", async () => {

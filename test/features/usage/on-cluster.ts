@@ -35,6 +35,9 @@ export function testUsage(stack, { startWorker, stopWorker }) {
       tenant: 'billed',
       percent: 37,
     });
+    await eventually(
+      async () => (await stack.client.usage({ from: new Date(Date.now() - 5000), to: new Date() })).gaps,
+    ).toEqual([]);
     const series = (await call('GET', `tenants/billed/usage/series?from=${from.toISOString()}`)).body.items;
     expect(series.find(({ resource }) => resource === 'requests.cpu').points).toContainEqual(
       expect.objectContaining({ used: 1.5, quota: 4 }),

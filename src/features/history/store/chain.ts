@@ -80,8 +80,12 @@ export class Chain {
     return numbers.reduce((a, b) => Math.max(a, b), 0);
   }
 
-  /** Gives nothing if somebody else has written the next file. */
-  async append({ sequence, hash }: Head, records: OperationRecord[]): Promise<AuditFile | undefined> {
+  /** Gives nothing if somebody else has written the next file. `announce` hears its hash before it is written. */
+  async append(
+    { sequence, hash }: Head,
+    records: OperationRecord[],
+    announce?: (hash: string) => Promise<void>,
+  ): Promise<AuditFile | undefined> {
     const lines = records.map((record) => JSON.stringify(record));
     const next: Header = {
       format: 'tenantry-audit',
@@ -97,6 +101,7 @@ export class Chain {
       })),
     };
     const first = JSON.stringify(next);
+    await announce?.(hashOf(first));
     const made = await this.files.create(this.pathOf(next.sequence), [first, ...lines, ''].join('\n'));
     return made ? { sequence: next.sequence, hash: hashOf(first), header: next, lines } : undefined;
   }

@@ -1,5 +1,7 @@
+import { UserError } from '../../../platform/errors.js';
 import { inParallel } from '../../../platform/parallel.js';
 import type { Queue } from '../../../platform/temporal/connect.js';
+import { SYSTEM_NAMESPACE } from '../../../tenant/names.js';
 import { listRuns, readRun, type ListedRun } from '../runs.js';
 import type { OperationRecord } from '../schema.js';
 import type { AuditFile, Chain } from './chain.js';
@@ -10,6 +12,9 @@ const OVERLAP_MS = 300_000;
 /** A run may stay open for weeks, and there may be thousands. They are read no more often than this. */
 const OPEN_RUNS_EVERY_MS = 120_000;
 const RUNS_IN_A_FILE = 50;
+const MOST_ATTEMPTS = 20;
+
+const after = ({ until }: Progress, { sequence, hash }: AuditFile): Progress => ({ sequence, hash, until });
 
 /** A hook that isn't required goes on after its operation has an outcome. */
 const isFinished = ({ outcome, steps }: OperationRecord, run: ListedRun, isLast: boolean): boolean =>
@@ -35,11 +40,19 @@ export async function exportOperations(
   }: { exported: { has(runId: string): boolean; set(runId: string, done: true): unknown }; signal?: AbortSignal },
 ): Promise<void> {
   let progress: Progress = stored.progress ?? { sequence: 0, hash: '' };
-  const advance = async (file: AuditFile): Promise<void> => {
+  const announce = (hash: string): Promise<void> =>
+    stored.save((progress = { ...progress, next: [...(progress.next ?? []), hash].slice(-MOST_ATTEMPTS) }));
+  // A cluster with no record of the chain, such as a rebuilt one, can only take the store's word.
+  const isTrusting = !stored.progress;
+  for (let file; (file = await chain.read(progress.sequence + 1));) {
+    if (!isTrusting && !progress.next?.includes(file.hash))
+      throw new UserError(
+        `${chain.pathOf(file.sequence)} wasn't written by Tenantry. Remove it or, if the cluster was restored from a backup, delete ConfigMap/${SYSTEM_NAMESPACE}/audit`,
+      );
     await chain.index(file);
-    await stored.save((progress = { ...progress, sequence: file.sequence, hash: file.hash }));
-  };
-  for (let file; (file = await chain.read(progress.sequence + 1));) await advance(file);
+    progress = after(progress, file);
+  }
+  if (progress !== stored.progress) await stored.save(progress);
 
   const [started, until] = [new Date(), Date.parse(progress.until ?? '') || 0];
   const isWhole = started.getTime() - until > OPEN_RUNS_EVERY_MS;
@@ -57,9 +70,10 @@ export async function exportOperations(
     );
     const fresh = records.filter((record) => !indexes.get(record.tenant)?.has(record));
     if (fresh.length > 0) {
-      const file = await chain.append(progress, fresh);
+      const file = await chain.append(progress, fresh, announce);
       if (!file) throw new Error('another attempt is writing to it');
-      await advance(file);
+      await chain.index(file);
+      await stored.save((progress = after(progress, file)));
     }
     for (const { runId, open } of batch) if (!open) exported.set(runId, true);
   }

@@ -9,6 +9,8 @@ const NAME = 'audit';
 export interface Progress extends Head {
   /** Every operation that had finished by then is in the store. */
   until?: string;
+  /** The hashes that the next file may have: one for each attempt at writing it. Any other isn't ours. */
+  next?: string[];
 }
 
 export interface StoredProgress {
@@ -22,8 +24,8 @@ export async function readProgress(kube: Kube, store: string): Promise<StoredPro
   const stored = live?.data?.[store];
   return {
     progress: stored ? (JSON.parse(stored) as Progress) : undefined,
-    async save({ sequence, hash, until }) {
-      const data = { ...live?.data, [store]: JSON.stringify({ sequence, hash, until }) };
+    async save({ sequence, hash, until, next }) {
+      const data = { ...live?.data, [store]: JSON.stringify({ sequence, hash, until, next }) };
       const metadata = { name: NAME, namespace: SYSTEM_NAMESPACE, labels: { [Label.installation]: 'true' } };
       live = await (live
         ? kube.replace({ ...live, data })

@@ -2,6 +2,7 @@ import { pack } from '../../../platform/packed.js';
 import type { OperationRecord } from '../schema.js';
 import { matches } from '../state.js';
 import { hashOf, type AuditFile, type Chain, type Head } from './chain.js';
+import type { Progress } from './progress.js';
 
 export interface AuditQuery {
   tenant?: string;
@@ -60,7 +61,9 @@ async function firstSince(chain: Chain, since: string, last: number): Promise<nu
 async function filesFor(chain: Chain, { tenant, since, known }: AuditQuery, last: number): Promise<number[]> {
   if (tenant) {
     const skipped = new Set(known);
-    const wanted = (await chain.indexOf(tenant)).entries.filter(({ runId }) => !skipped.has(runId));
+    const wanted = (await chain.indexOf(tenant)).entries.filter(
+      ({ runId, sequence }) => sequence <= last && !skipped.has(runId),
+    );
     return [...new Set(wanted.map(({ sequence }) => sequence))].sort((a, b) => a - b);
   }
   const first = since ? await firstSince(chain, since, last) : 1;
@@ -99,7 +102,7 @@ export async function readPage(chain: Chain, query: AuditQuery, last: number): P
 export async function verifyPage(
   chain: Chain,
   from: Head,
-  head: Head | undefined,
+  head: Progress | undefined,
   last: number,
 ): Promise<VerifiedPage> {
   const page: VerifiedPage = { operations: 0, faults: [], reached: from, done: false };
@@ -116,6 +119,8 @@ export async function verifyPage(
       page.faults.push(
         `${chain.pathOf(sequence)} isn't the file that Tenantry wrote: it, and perhaps those before it, were changed`,
       );
+    if (file && head && sequence > head.sequence && !head.next?.includes(file.hash))
+      page.faults.push(`${chain.pathOf(sequence)} wasn't written by Tenantry`);
     // A file past the head may be waiting for its index.
     for (const operation of sequence <= (head?.sequence ?? end) ? operations : []) {
       const { tenant, id } = operation;
