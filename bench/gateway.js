@@ -131,7 +131,9 @@ export async function gateway({ session }) {
   ]) {
     const fresh = await session.startGateway(['--listen', '127.0.0.1:0']);
     const user = userOf(session, 'watcher', throughGateway(text, 'wide', fresh));
-    const open = await pLimit(16).map(times(WATCHES), async () => (await user.open(`${path}?watch=1&resourceVersion=0`)).resume());
+    const open = await pLimit(16).map(times(WATCHES), async () =>
+      (await user.open(`${path}?watch=1&resourceVersion=0`)).resume(),
+    );
     await quiet();
     if (open.some(({ readableEnded }) => readableEnded)) throw new Error('A watch has ended.');
     rows[`${WATCHES} watches of ${title}, peak MiB`] = { gateway: memoryMiB(fresh.pid, 'VmHWM'), target: 300 };

@@ -32,7 +32,8 @@ export function operationDue(
   if (onMemberCluster(tenant) && (!hasFinalizer(tenant) || isDormant(tenant, target))) return undefined;
   if (metadata.deletionTimestamp)
     return !hasFinalizer(tenant) ? undefined : restoreDue(tenant) ? 'restore' : 'finalize';
-  if (onMemberCluster(tenant) && awaitedClass(tenant)) return undefined;
+  if (onMemberCluster(tenant) && awaitedClass(tenant))
+    return accessDue(tenant, now) === 'end-access' ? 'end-access' : undefined;
   const expiry = expiryDue(tenant, now);
   if (expiry) return expiry;
   if (backupDue(tenant)) return 'backup';

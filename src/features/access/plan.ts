@@ -1,5 +1,5 @@
 import { memoize } from '../../platform/memoize.js';
-import { bindSameRole } from '../../platform/rbac/binding.js';
+import { bindSameRole, compareSubjects } from '../../platform/rbac/binding.js';
 import {
   RBAC_GROUP,
   reconcileBinding,
@@ -10,6 +10,7 @@ import {
 } from '../../platform/rbac/index.js';
 import { isProtected } from '../../platform/rbac/metadata.js';
 import { compare, remove, summarize } from '../../tenant/compare.js';
+import type { ResolvedSpec } from '../../tenant/defaults.js';
 import type { Identity } from '../../tenant/inventory/schema.js';
 import { isManaged, ownMetadata, without } from '../../tenant/metadata.js';
 import {
@@ -34,6 +35,7 @@ import { clusterOf, onMemberCluster } from '../../tenant/on-cluster.js';
 import type { PlanContext, Snapshot, Write } from '../../tenant/snapshot.js';
 import { requestRules } from '../approvals/state.js';
 import { resourceBindings } from '../resources/wanted.js';
+import { isInForce, timedAccess } from './defaults.js';
 import { holdersOf, sortSubjects, subjectChange } from './subjects.js';
 import { endings, isMadeBy } from './temporary.js';
 
@@ -251,6 +253,27 @@ export function* planRevocation(snapshot: Snapshot, context: PlanContext): Itera
     const wanted = new Map(wantedIn(scope).map((binding) => [binding.metadata.name, binding]));
     yield bindings.filter(isOurs).flatMap((live) => narrow(snapshot, live, wanted.get(live.metadata.name), context));
   }
+}
+
+/** Whom a binding of ours names for these entries, whichever namespaces the spec has. */
+function subjectsBy(spec: ResolvedSpec, { metadata: { name, namespace } }: Binding): Subject[] {
+  const holders = holdersOf(spec);
+  if (!namespace) return holders.all([]);
+  if (name === CLAIMANT_ROLE) return holders.everywhere('owner', []);
+  const entry = spec.access.find(({ role }) => bindingName(role) === name);
+  return entry ? holders.in(namespace, entry.role) : [];
+}
+
+/** Takes away only what ended grants gave. For a tenant whose spec is incomplete, so that the rest must stay as it is. */
+export function* planEndedGrants(snapshot: Snapshot, context: PlanContext): Iterable<Write[]> {
+  const { spec, tenant, takenAt } = snapshot;
+  const ended = { ...spec, access: timedAccess(tenant).filter((entry) => !isInForce(entry, takenAt)) };
+  yield* prepareBindings(snapshot);
+  for (const [, bindings] of revocable(snapshot))
+    yield bindings.filter(isOurs).flatMap((live) => {
+      const lost = compareSubjects(subjectsBy(ended, live), subjectsBy(spec, live)).extra;
+      return narrow(snapshot, live, { ...live, subjects: compareSubjects(live.subjects ?? [], lost).extra }, context);
+    });
 }
 
 export function planMemberBindingRemoval(snapshot: Snapshot, context: PlanContext): Write[] {

@@ -26,6 +26,7 @@ import {
   planAccessEnd,
   planBindings,
   planEmptiedBindings,
+  planEndedGrants,
   planHolderBindingRemoval,
   planMemberBindingRemoval,
   planMemberRole,
@@ -74,11 +75,11 @@ export async function confirmAccessEnded(context: StepContext): Promise<void> {
  * Once admission refuses those whose time is up, their bindings are looked for among all of a namespace's, however
  * many those are. The last pause is for the authorizer, since the next step lifts the refusal.
  */
-async function endTemporaryAccess(context: StepContext): Promise<void> {
+async function endTemporaryAccess(context: StepContext, revocation: Planner): Promise<void> {
   const { kube } = context;
   const pause = (): Promise<void> => delay(ADMISSION_LAG_MS, undefined, { signal: kube.settings.signal });
   if (endings(await context.snapshot()).length === 0) return;
-  await context.converge([planRevocation, planHolderBindingRemoval, planHolderEnd]);
+  await context.converge([revocation, planHolderBindingRemoval, planHolderEnd]);
   await pause();
   for (let found = Infinity; found >= MOST_AT_ONCE;) {
     found = 0;
@@ -93,6 +94,12 @@ async function endTemporaryAccess(context: StepContext): Promise<void> {
   await pause();
 }
 
+/** The part of `revokeAccess` that can't wait for a tenant's class. */
+export async function endGrants(context: StepContext): Promise<void> {
+  await endTemporaryAccess(context, planEndedGrants);
+  await context.converge([planEndedGrants]);
+}
+
 async function revokeAccess(context: StepContext): Promise<void> {
   const snapshot = await context.snapshot();
   // Then the namespaces' deletion follows, which ends all writes.
@@ -100,7 +107,7 @@ async function revokeAccess(context: StepContext): Promise<void> {
   const closing = !destroying && planAccessEnd(snapshot).length > 0;
   // Somebody's webhook may refuse the label. That is reported, and retried, only once the bindings are gone.
   const [labelling] = await Promise.allSettled([context.apply([planAccessEnd])]);
-  await endTemporaryAccess(context);
+  await endTemporaryAccess(context, planRevocation);
   await context.converge(REMOVAL);
   if (closing) await delay(ADMISSION_LAG_MS, undefined, { signal: context.kube.settings.signal });
   await confirmAccessEnded(context);

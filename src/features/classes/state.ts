@@ -18,7 +18,7 @@ export function classOf(tenant: Classed): AssignedClass | undefined {
   return (spec?.class === undefined ? assigned?.default : spec.class) ? assigned : undefined;
 }
 
-/** The class that it names and has yet to be given. Until then, nothing of the tenant's is changed. */
+/** The class that it names and has yet to be given. Until then, only its temporary grants end. */
 export function awaitedClass(tenant: Classed): string | undefined {
   const name = (tenant.stored ?? tenant).spec?.class;
   return name && name !== classOf(tenant)?.name ? name : undefined;

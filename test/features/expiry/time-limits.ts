@@ -2,7 +2,7 @@ import { describe, test } from 'vitest';
 import { account, reads, staff } from '../../support/accounts.js';
 import { eventually } from '../../support/eventually.js';
 import { recordHistory } from '../../support/histories.js';
-import { binding, claim, patch, pathTo } from '../../support/objects.js';
+import { binding, claim, patch, pathTo, tenantClass } from '../../support/objects.js';
 import { grant, manifest } from '../../support/stack.js';
 
 const inSeconds = (seconds) => new Date(Date.now() + seconds * 1000).toISOString();
@@ -53,6 +53,30 @@ export function timeLimits(stack) {
       await eventually(
         async () => (await stack.kube.get('Namespace', 'visited-default')).metadata.annotations,
       ).not.toHaveProperty(['tenantry.io/temporary-holders']);
+    });
+
+    test('a grant ends while its tenant waits for a class, and nothing else does', async ({ expect }) => {
+      const guest = await account(stack, 'patient');
+      const visitors = [guest.subject, ...['visitors', 'both'].map((name) => ({ kind: 'Group', name }))];
+      const access = (expiresAt) => [grant('admin', 'both'), { role: 'admin', subjects: visitors, expiresAt }];
+      const placement = { clusters: ['local', 'member-1'] };
+      await stack.apply('classless', { placement, access: [...access(inSeconds(3600)), grant('admin', 'moved')] });
+      await eventually(() => reads(guest.kube, 'classless-default')).toBe(true);
+      await guest.kube.create(binding('classless-default', 'mine', 'admin', guest.subject));
+
+      await patch(stack.kube, pathTo(manifest('classless')), {
+        spec: { class: 'awaited', access: access(inSeconds(5)) },
+      });
+      await eventually(() => reads(guest.kube, 'classless-default')).toBe(false);
+      for (const cluster of [stack, stack.member(1)]) {
+        await eventually(() => cluster.may('visitors', 'get', 'pods', 'classless-default')).toBe(false);
+        for (const group of ['both', 'moved'])
+          expect(await cluster.may(group, 'get', 'pods', 'classless-default')).toBe(true);
+      }
+
+      await stack.put(tenantClass('awaited', {}));
+      await stack.reaches('classless', 'Ready');
+      expect(await stack.member(1).may('moved', 'get', 'pods', 'classless-default')).toBe(false);
     });
 
     test('a grant whose time has passed is never made, and apply says so', async ({ expect }) => {
