@@ -217,7 +217,9 @@ describe('watches', () => {
     await stack.kube.create(configMap('moving-b', 'early'));
     await eventually(() => listed(users.wanda, '/api/v1/namespaces')).toEqual(['moving-a']);
     const paths = [MAPS, '/api/v1/namespaces', '/api/v1/namespaces/moving-a/configmaps'];
-    const [maps, spaces, one] = await Promise.all(paths.map((path) => users.wanda.watch(`${path}?watch=1&resourceVersion=0`)));
+    const [maps, spaces, one] = await Promise.all(
+      paths.map((path) => users.wanda.watch(`${path}?watch=1&resourceVersion=0`)),
+    );
     await grant('moving-a', 'moving-b');
     await eventually(() => seen(maps)).toContain('moving-b/early');
     await eventually(() => seen(spaces)).toEqual(['moving-a', 'moving-b']);
