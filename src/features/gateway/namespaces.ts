@@ -8,7 +8,7 @@ import { Annotation, Label } from '../../tenant/names.js';
 import { Claims } from '../self-service/client.js';
 import type { Marks } from '../self-service/state.js';
 import { readObject } from './bodies.js';
-import type { Admitted, Exchange } from './exchange.js';
+import { callerMay, type Admitted, type Exchange } from './exchange.js';
 import { refusal, sendJson } from './status.js';
 
 /** Below the minute after which the API server, and many a load balancer, give up on a request. */
@@ -139,6 +139,13 @@ export async function patchNamespace(exchange: Exchange, name: string): Promise<
   sendJson(exchange.response, live ? 200 : 201, await claim(exchange, name, metadata, live));
 }
 
+/** The right to get it by name ends after its bindings. Until then a GET shows what a list doesn't, which confuses kubectl's wait. */
+async function accessHasEnded(exchange: Exchange, name: string): Promise<boolean> {
+  if (isOwn(exchange, name)) return false;
+  const anyNamespace = { verb: 'get', resource: 'namespaces' };
+  return !(await callerMay(exchange, { ...anyNamespace, name })) || callerMay(exchange, anyNamespace);
+}
+
 /** Answers once access has ended. The tenant's grace period and approval policies hold as for any claim. */
 export async function deleteNamespace(exchange: Exchange, name: string): Promise<void> {
   const { response, query, signal } = exchange;
@@ -158,7 +165,7 @@ export async function deleteNamespace(exchange: Exchange, name: string): Promise
   const isDeleted = (await claims.list()).some((one) => one.name === name && ['Held', 'Deleting'].includes(one.phase));
   if (!isDeleted) await claims.delete(name);
   if (!dryRun) {
-    await poll(() => !isOwn(exchange, name), { forMs: WAIT_MS, signal });
+    await poll(() => accessHasEnded(exchange, name), { forMs: WAIT_MS, signal });
     const left = (await claims.list()).find((one) => one.name === name);
     if (left?.phase === 'Held')
       response.setHeader('warning', `299 - ${JSON.stringify(left.message.replace(/[^ -~]/g, '?'))}`);

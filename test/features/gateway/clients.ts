@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { ensureCondaPackages } from '../../../src/dev/conda.js';
 import { eventually } from '../../support/eventually.js';
-import { pod, send } from '../../support/objects.js';
+import { binding, clusterRole, pod, rule, send } from '../../support/objects.js';
 import { run } from '../../support/stack.js';
 
 /** Installs a chart of one ConfigMap with real Helm. */
@@ -81,6 +81,20 @@ export function testClients({ stack, users }) {
       expect(await stack.kube.get('NamespaceClaim', 'acme-dry', 'tenantry-claims-acme')).toBeUndefined();
       await printed(olga, 'delete', 'namespace', 'acme-new');
       await stack.gone('Namespace', 'acme-new');
+    });
+
+    test("a namespace's deletion is answered only once a GET no longer shows it", async () => {
+      const { olga } = users;
+      const path = '/api/v1/namespaces/acme-brief';
+      await printed(olga, 'create', 'namespace', 'acme-brief');
+      // Like the tenant's own ClusterRole, this outlasts the namespace's bindings, but for as long as the test wants.
+      const role = clusterRole('brief', {}, [{ ...rule('namespaces', 'get'), resourceNames: ['acme-brief'] }]);
+      await stack.put(role, binding(undefined, 'brief', 'brief', olga.subject));
+      const answers = olga.send(path, { method: 'DELETE' }).then(async (deleted) => [deleted, await olga.send(path)]);
+      await eventually(() => stack.kube.get('Namespace', 'acme-brief')).toHaveProperty('metadata.deletionTimestamp');
+      await stack.kubectl(['delete', 'clusterrolebinding,clusterrole', 'brief']);
+      expect(await answers).toMatchObject([{ status: 200 }, { status: 404 }]);
+      await stack.gone('Namespace', 'acme-brief');
     });
 
     test('Helm installs into a new namespace, and into one that the tenant has', async () => {
