@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import { secretTexts } from '../../../src/platform/kube/secret-data.js';
@@ -200,6 +200,19 @@ export function hooks(stack) {
       const [removal, last] = receiver.callsOf('listed').slice(-2);
       expect(typesOf([removal, last])).toEqual(['cmdb remove', 'cmdb apply']);
       expect(removal.body.tenant.uid).not.toBe(last.body.tenant.uid);
+    });
+
+    test('a removal that an inventory of format 1 still owes is made by the sweep', async ({ expect }) => {
+      const stored = JSON.parse(readFileSync(join(ROOT, 'test/archives/hook-inventory-1.json'), 'utf8'));
+      const inventory = JSON.parse(stored.data['hooks.json']);
+      inventory.entries[0].spec.http = receiver.hook('ledger').spec.http;
+      await stack.kube.create({ ...stored, data: { 'hooks.json': JSON.stringify(inventory) } });
+      const { client, taskQueue } = await stack.client.session.queue();
+      await client.workflow.execute('sweep', { taskQueue, workflowId: 'sweep-for-hooks' });
+      await stack.gone('ConfigMap', stored.metadata.name, 'tenantry-system');
+      expect(receiver.callsOf('stored').map(({ body }) => body)).toMatchObject([
+        { type: 'tenant.remove', tenant: inventory.removed[0] },
+      ]);
     });
 
     test('a cycle is refused by apply and by kubectl', async ({ expect }) => {

@@ -1,8 +1,10 @@
-import { expect, test } from 'vitest';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test } from 'vitest';
 import { eventually } from '../../support/eventually.js';
 import { callerOf } from '../../support/http.js';
 import { pod, send, volumeClaim } from '../../support/objects.js';
-import { namespaces } from '../../support/stack.js';
+import { namespaces, ROOT } from '../../support/stack.js';
 
 const INTERVAL_S = 2;
 
@@ -79,5 +81,21 @@ export function testUsage(stack, { startWorker, stopWorker }) {
     expect(await usage('--by-label', 'team', '-o', 'csv')).toMatch(
       /^team,RESOURCE,AMOUNT,UNIT,FROM,TO\n[^]*^red,requests.cpu,[^]*^,gap,,,2/m,
     );
+  });
+
+  test('a day of format 1 reads back', async () => {
+    // A worker would add to that day, or delete it as too old.
+    await stopWorker();
+    onTestFinished(startWorker);
+    const stored = JSON.parse(readFileSync(join(ROOT, 'test/archives/usage-1.json'), 'utf8'));
+    await stack.kubectl(['delete', 'configmap', stored.metadata.name, '-n', 'tenantry-system', '--ignore-not-found']);
+    await stack.kube.create(stored);
+    const day = ['--from', '2027-01-01T00:00:00Z', '--to', '2027-01-02T00:00:00Z'];
+    const { items } = JSON.parse((await stack.cli(['usage', ...day, '--by-label', 'team', '-o', 'json'])).stdout);
+    expect(items.map(({ label, resource, amount }) => [label, resource, Math.round(amount * 3600)])).toEqual([
+      ['red', 'pods', 24],
+      ['red', 'requests.cpu', 36],
+      ['red', 'requests.memory', 48],
+    ]);
   });
 }
