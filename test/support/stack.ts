@@ -9,6 +9,7 @@ import { Tenantry } from '../../src/client/tenantry.js';
 import { startSession } from '../../src/dev/session.js';
 import { isBehind } from '../../src/features/classes/kind.js';
 import { secretTexts } from '../../src/platform/kube/secret-data.js';
+import { sweepIdOf } from '../../src/tenant/operation.js';
 import { eventually } from './eventually.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -97,6 +98,11 @@ export class TestStack {
   async put(...items) {
     const input = JSON.stringify({ apiVersion: 'v1', kind: 'List', items });
     expect(await this.kubectl(['apply', '-f', '-'], { input })).toMatchObject({ code: 0 });
+  }
+
+  async sweep() {
+    const { client, taskQueue } = await this.client.session.queue();
+    return client.workflow.execute('sweep', { taskQueue, workflowId: `${sweepIdOf(taskQueue)}-test` });
   }
 
   async apply(name, spec = undefined, metadata = undefined) {

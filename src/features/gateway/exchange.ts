@@ -36,3 +36,7 @@ export type Exchange = Admitted & { response: ServerResponse };
 export function callerMay({ caller, limits, signal }: Admitted, attributes: Partial<Attributes>): Promise<boolean> {
   return limits.reviews(() => may(caller.kube.with({ signal }), attributes));
 }
+
+/** Kubernetes counts a namespace as inside itself, so a RoleBinding there gives this right too. With no name: every namespace. */
+export const mayGetNamespace = (exchange: Admitted, name?: string): Promise<boolean> =>
+  callerMay(exchange, { verb: 'get', resource: 'namespaces', namespace: name, name });

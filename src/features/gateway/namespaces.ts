@@ -8,7 +8,7 @@ import { Annotation, Label } from '../../tenant/names.js';
 import { Claims } from '../self-service/client.js';
 import type { Marks } from '../self-service/state.js';
 import { readObject } from './bodies.js';
-import { callerMay, type Admitted, type Exchange } from './exchange.js';
+import { mayGetNamespace, type Admitted, type Exchange } from './exchange.js';
 import { refusal, sendJson } from './status.js';
 
 /** Below the minute after which the API server, and many a load balancer, give up on a request. */
@@ -142,8 +142,7 @@ export async function patchNamespace(exchange: Exchange, name: string): Promise<
 /** The right to get it by name ends after its bindings. Until then a GET shows what a list doesn't, which confuses kubectl's wait. */
 async function accessHasEnded(exchange: Exchange, name: string): Promise<boolean> {
   if (isOwn(exchange, name)) return false;
-  const anyNamespace = { verb: 'get', resource: 'namespaces' };
-  return !(await callerMay(exchange, { ...anyNamespace, name })) || callerMay(exchange, anyNamespace);
+  return !(await mayGetNamespace(exchange, name)) || mayGetNamespace(exchange);
 }
 
 /** Answers once access has ended. The tenant's grace period and approval policies hold as for any claim. */

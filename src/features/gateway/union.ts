@@ -3,7 +3,7 @@ import { tolerate } from '../../platform/kube/errors.js';
 import { pathOf, resourceOf, type Resource } from '../../platform/kube/kinds.js';
 import type { Call, Kube } from '../../platform/kube/kube.js';
 import { CLASS_KINDS, type ClassKind } from './directory.js';
-import { callerMay, type Admitted } from './exchange.js';
+import { callerMay, mayGetNamespace, type Admitted } from './exchange.js';
 import type { Attributes } from './request-info.js';
 import { refusal } from './status.js';
 
@@ -77,8 +77,7 @@ function contents(exchange: Admitted, resource: Resource, attributes: Attributes
 /** A tenant's members may list its namespaces by name. Somebody whom a member bound may only get that namespace. */
 function namespaces(exchange: Admitted): Union {
   const { caller, directory, own } = exchange;
-  const mayGet = (name: string): Promise<boolean> =>
-    callerMay(exchange, { verb: 'get', resource: 'namespaces', namespace: name, name });
+  const mayGet = (name: string): Promise<boolean> => mayGetNamespace(exchange, name);
   const read = (kube: Kube, name: string, query: Query): Promise<IncomingMessage | undefined> =>
     open(exchange, kube, pathOf('Namespace'), only(exchange, name, query));
   return {

@@ -207,8 +207,7 @@ export function hooks(stack) {
       const inventory = JSON.parse(stored.data['hooks.json']);
       inventory.entries[0].spec.http = receiver.hook('ledger').spec.http;
       await stack.kube.create({ ...stored, data: { 'hooks.json': JSON.stringify(inventory) } });
-      const { client, taskQueue } = await stack.client.session.queue();
-      await client.workflow.execute('sweep', { taskQueue, workflowId: 'sweep-for-hooks' });
+      await stack.sweep();
       await stack.gone('ConfigMap', stored.metadata.name, 'tenantry-system');
       expect(receiver.callsOf('stored').map(({ body }) => body)).toMatchObject([
         { type: 'tenant.remove', tenant: inventory.removed[0] },

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { sweepIdOf } from '../../../src/tenant/operation.js';
 import { eventually } from '../../support/eventually.js';
 import { recordHistory, recordRun } from '../../support/histories.js';
 import { blockade, configMap } from '../../support/objects.js';
@@ -133,11 +132,6 @@ describe.concurrent('drift', () => {
   });
 });
 
-async function sweep() {
-  const { client, taskQueue } = await stack.client.session.queue();
-  return client.workflow.execute('sweep', { taskQueue, workflowId: `${sweepIdOf(taskQueue)}-test` });
-}
-
 test("pause stops repair until unpause; Kubernetes' own writes, and the sweep, start nothing for a healthy tenant", async () => {
   await Promise.all([stack.apply('paused', SPEC), stack.apply('healthy', SPEC)]);
   await stack.put(configMap('healthy-default', 'counted'));
@@ -158,7 +152,7 @@ test("pause stops repair until unpause; Kubernetes' own writes, and the sweep, s
   ];
   const before = await state();
 
-  await sweep();
+  await stack.sweep();
   await recordRun(stack, 'sweep-test', 'sweep');
   await stack.verify('paused');
   expect(await state()).toEqual(before);
