@@ -110,9 +110,11 @@ export function timeLimits(stack) {
       ).rejects.toThrow('takes the right to delete it');
       await patch(stack.kube, pathTo(manifest('brief')), { spec: { expiresAt: inSeconds(3) } });
       await stack.reaches('brief', 'Terminating', /it can be restored until/);
-      const history = await stack.history('brief');
-      expect(
-        history.filter(({ operation }) => ['expire', 'finalize'].includes(operation)).map(({ actor }) => actor.source),
+      // A step's status is written before its workflow task ends and puts the step in history.
+      await eventually(async () =>
+        (await stack.history('brief'))
+          .filter(({ operation }) => ['expire', 'finalize'].includes(operation))
+          .map(({ actor }) => actor.source),
       ).toEqual(expect.arrayContaining(['system', 'system']));
       await recordHistory(stack, 'brief', 'expiry');
       expect((await stack.client.wait(await stack.client.restore('brief'))).spec).toEqual({ deletion });
