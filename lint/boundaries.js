@@ -6,7 +6,7 @@ const ENTRIES =
 
 /** The other files that each feature offers. */
 const MORE_ENTRIES = {
-  access: ['saved-bindings', 'temporary'],
+  access: ['revocation', 'saved-bindings', 'temporary'],
   approvals: ['claims', 'coverage', 'status', 'summary'],
   classes: ['assigned', 'fields', 'origins', 'planned', 'progress'],
   clusters: ['member-clusters', 'membership'],

@@ -2,7 +2,6 @@ import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:f
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Tenantry } from '../client/tenantry.js';
-import { RBAC_VERSION } from '../features/access/plan.js';
 import { requestToken } from '../features/credentials/issuers.js';
 import { rbacStore } from '../features/install/foundation.js';
 import { UserError } from '../platform/errors.js';
@@ -10,6 +9,7 @@ import { tolerate } from '../platform/kube/errors.js';
 import type { Kube } from '../platform/kube/kube.js';
 import { poll } from '../platform/poll.js';
 import { ensureBinding, RBAC_GROUP } from '../platform/rbac/index.js';
+import { RBAC_VERSION } from '../platform/rbac/types.js';
 import { SYSTEM_NAMESPACE } from '../tenant/names.js';
 import { inOwnNetwork } from './own-network.js';
 import { startProcess, type Supervised } from './process.js';

@@ -5,7 +5,8 @@ import type { Binding, Subject } from '../../platform/rbac/index.js';
 import { remove } from '../../tenant/compare.js';
 import { Label, savedPrefix, SYSTEM_NAMESPACE } from '../../tenant/names.js';
 import type { Snapshot, Write } from '../../tenant/snapshot.js';
-import { describeSubject, membersBindings } from './plan.js';
+import { describeSubject } from './plan.js';
+import { membersBindings } from './revocation.js';
 
 const SAVED_KEY = 'binding.json';
 /** Characters in one ConfigMap, which holds 1 MiB. Each takes up to four bytes. */

@@ -21,18 +21,16 @@ import { customRolesOf } from '../../tenant/target-cluster.js';
 import { planCredentialRemoval } from '../credentials/plan.js';
 import { isFinal } from '../deletion/state.js';
 import { planResourceRevocation } from '../resources/plan.js';
+import { planBindings, planMemberRole, planReopening } from './plan.js';
 import {
   membersBindings,
   planAccessEnd,
-  planBindings,
   planEmptiedBindings,
   planEndedGrants,
   planHolderBindingRemoval,
   planMemberBindingRemoval,
-  planMemberRole,
-  planReopening,
   planRevocation,
-} from './plan.js';
+} from './revocation.js';
 import { planRestoredBindings, planRestoredCopyDeletion, planSavingBindings } from './saved-bindings.js';
 import { endings, isMadeBy, planHolderEnd } from './temporary.js';
 

@@ -2,6 +2,7 @@ import { reportState } from '../../activities/report-state.js';
 import type { Kube } from '../../platform/kube/kube.js';
 import { poll } from '../../platform/poll.js';
 import { ensureBinding, ensureRole, RBAC_GROUP, type Binding, type Role } from '../../platform/rbac/index.js';
+import { RBAC_VERSION } from '../../platform/rbac/types.js';
 import { waitingFor } from '../../platform/temporal/failures.js';
 import { hasAppliedSettings } from '../../tenant/additions.js';
 import type { TenantCache } from '../../tenant/cache.js';
@@ -9,7 +10,6 @@ import { API_VERSION, approverRoleName, GROUP, Label } from '../../tenant/names.
 import { onManagementCluster } from '../../tenant/per-cluster.js';
 import type { Tenant } from '../../tenant/schema.js';
 import { isInOrder, isWell } from '../../tenant/settled.js';
-import { RBAC_VERSION } from '../access/plan.js';
 import { rbacStore } from '../install/foundation.js';
 import { selectsTenant, versionOfPolicy } from './coverage.js';
 import type { ApprovalPolicy } from './schema.js';

@@ -12,7 +12,7 @@ import { planInventoryDeletion, planInventoryPruning } from '../../tenant/invent
 import { awaitClusters } from '../../tenant/inventory/steps.js';
 import { Label } from '../../tenant/names.js';
 import { targetOf } from '../../tenant/target-cluster.js';
-import { planMemberRoleDeletion } from '../access/plan.js';
+import { planMemberRoleDeletion } from '../access/revocation.js';
 import { planSavedBindingDeletion } from '../access/saved-bindings.js';
 import { confirmAccessEnded } from '../access/steps.js';
 import { specOf } from '../classes/state.js';

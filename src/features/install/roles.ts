@@ -1,6 +1,7 @@
 import { pluralOf } from '../../kinds/definition.js';
 import { KINDS } from '../../kinds/index.js';
 import type { PolicyRule, Role } from '../../platform/rbac/index.js';
+import { RBAC_VERSION } from '../../platform/rbac/types.js';
 import {
   CLAIMANT_ROLE,
   GROUP,
@@ -10,7 +11,6 @@ import {
   OWNER_ROLE,
   VIEWER_ROLE,
 } from '../../tenant/names.js';
-import { RBAC_VERSION } from '../access/plan.js';
 
 const READ = ['get', 'list', 'watch'];
 const WRITE = [...READ, 'create', 'update', 'patch', 'delete', 'deletecollection'];

@@ -5,7 +5,7 @@ import { Terminal, waitingFor } from '../../platform/temporal/failures.js';
 import { firstIssue } from '../../tenant/check-spec.js';
 import { statusReason, type Report } from '../../tenant/status/reason.js';
 import { reportedStatus, workingPhase } from '../../tenant/status/report.js';
-import { planEmptiedBindings, planRevocation } from '../access/plan.js';
+import { planEmptiedBindings, planRevocation } from '../access/revocation.js';
 import { planClaimCount, planClaimVerdicts } from '../self-service/deleted-claims.js';
 import { planClaimGrants, planClaimHolds, planClaimsHome } from '../self-service/plan.js';
 import { planNamespaces, terminatingNamespaces } from './plan.js';

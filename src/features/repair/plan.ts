@@ -10,7 +10,7 @@ import type { Snapshot } from '../../tenant/snapshot.js';
 import { statusMessage, statusReason, type Reason } from '../../tenant/status/reason.js';
 import { conflictMessage } from '../../tenant/status/report.js';
 import { CONVERGE } from '../../workflows/create-or-update.js';
-import { membersBindings } from '../access/plan.js';
+import { membersBindings } from '../access/revocation.js';
 import { deletedClaims } from '../approvals/claims.js';
 import { awaitedClass } from '../classes/state.js';
 import { awaitsHooks } from '../hooks/state.js';

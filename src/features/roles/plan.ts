@@ -1,6 +1,7 @@
 import type { ObjectMeta } from '../../platform/kube/objects.js';
 import { selects } from '../../platform/kube/selector.js';
 import type { PolicyRule, Role } from '../../platform/rbac/index.js';
+import { RBAC_VERSION } from '../../platform/rbac/types.js';
 import { canonical, compare, remove } from '../../tenant/compare.js';
 import { managedKeys } from '../../tenant/metadata.js';
 import { Annotation, API_VERSION, customRoleName, FINALIZER, Label, WIDENING_LABELS } from '../../tenant/names.js';
@@ -9,7 +10,6 @@ import { hasFinalizer } from '../../tenant/request.js';
 import type { Tenant } from '../../tenant/schema.js';
 import type { Write } from '../../tenant/snapshot.js';
 import { customRolesOf, isLive, placementOf, roleFault } from '../../tenant/target-cluster.js';
-import { RBAC_VERSION } from '../access/plan.js';
 import type { Cluster } from '../clusters/schema.js';
 import { isFinal } from '../deletion/state.js';
 import type { TenantRole } from './schema.js';

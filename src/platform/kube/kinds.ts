@@ -1,4 +1,5 @@
 import { API_VERSION } from '../names.js';
+import { RBAC_VERSION } from '../rbac/types.js';
 
 /** As Kubernetes spells them: `clusters`, `classes`, `policies`. */
 export const pluralOfKind = (kind: string): string =>
@@ -13,7 +14,6 @@ export interface Resource {
   plural: string;
 }
 
-const RBAC = 'rbac.authorization.k8s.io/v1';
 const ADMISSION = 'admissionregistration.k8s.io/v1';
 
 const KINDS = {
@@ -38,10 +38,10 @@ const KINDS = {
   Ingress: ['networking.k8s.io/v1', 'ingresses'],
   TLSRoute: ['gateway.networking.k8s.io/v1', 'tlsroutes'],
   TenantControlPlane: ['kamaji.clastix.io/v1alpha1', 'tenantcontrolplanes'],
-  Role: [RBAC, 'roles'],
-  RoleBinding: [RBAC, 'rolebindings'],
-  ClusterRole: [RBAC, 'clusterroles'],
-  ClusterRoleBinding: [RBAC, 'clusterrolebindings'],
+  Role: [RBAC_VERSION, 'roles'],
+  RoleBinding: [RBAC_VERSION, 'rolebindings'],
+  ClusterRole: [RBAC_VERSION, 'clusterroles'],
+  ClusterRoleBinding: [RBAC_VERSION, 'clusterrolebindings'],
   CertificateSigningRequest: ['certificates.k8s.io/v1', 'certificatesigningrequests'],
   CustomResourceDefinition: ['apiextensions.k8s.io/v1', 'customresourcedefinitions'],
   ValidatingWebhookConfiguration: [ADMISSION, 'validatingwebhookconfigurations'],

@@ -1,6 +1,7 @@
 import type { KubeObject } from '../kube/objects.js';
 
 export const RBAC_GROUP = 'rbac.authorization.k8s.io';
+export const RBAC_VERSION = `${RBAC_GROUP}/v1`;
 
 export interface Subject {
   kind: string;
