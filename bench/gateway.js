@@ -98,6 +98,12 @@ export async function gateway({ session }) {
       ...[direct, member].map((user) => () => user.kubectl('-n', 'wide-1', 'get', 'pod', 'pod-0')),
     ),
     'list of 200 pods, ms': await compare(200, 2, ...[admin, member].map((user) => () => user.get('/api/v1/pods'))),
+    'the same, against the 20 lists sent directly, ms': await compare(
+      200,
+      undefined,
+      () => Promise.all(NAMES.map((name) => direct.get(`/api/v1/namespaces/${name}/pods`))),
+      () => member.get('/api/v1/pods'),
+    ),
     'kubectl get pods -A, ms': await compare(
       15,
       2,
