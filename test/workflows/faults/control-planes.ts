@@ -19,11 +19,11 @@ export function controlPlanes(rig) {
     await rig.client.dataStores.wait(
       await rig.client.dataStores.add('main', { ...store, spec: { driver: 'etcd', endpoints: [cutter.endpoint] } }),
     );
-    const spec = dedicated({ route: { hostname: 'api.example.com' }, konnectivity: {} });
 
     /** Gives the keys of each phase's writes. */
     async function story(fault = () => false) {
       const name = rig.freshName();
+      const spec = dedicated({ route: { hostname: `${name}.example.com` }, konnectivity: {} });
       const written = () =>
         rig
           .writesOf(name)

@@ -96,11 +96,11 @@ export function hookCalls(rig) {
 
     test("each write of a hook's inventory and outputs fails, or loses its reply", async () => {
       const targets = [
-        /hook-inventory #1/,
-        /hook-inventory #2/,
-        /PUT.*hook-inventory #3/,
-        /configmaps.*outputs #1/,
-        /secrets.*outputs #1/,
+        /hook-inventory #1$/,
+        /hook-inventory #2$/,
+        /PUT.*hook-inventory #3$/,
+        /configmaps.*outputs #1$/,
+        /secrets.*outputs #1$/,
       ];
       await together(
         some(
