@@ -1,7 +1,7 @@
 import { goesWith, namespacesToPurge, verdictOf } from '../features/deletion/state.js';
 import type { NamespaceEntry } from '../features/namespaces/schema.js';
 import type { NamespaceClaim } from '../features/self-service/schema.js';
-import { claimedNamespace } from '../features/self-service/state.js';
+import { claimedNamespace, isDeletedSince } from '../features/self-service/state.js';
 import type { Kind } from '../platform/kube/kinds.js';
 import type { DataObject, KubeObject, Namespace } from '../platform/kube/objects.js';
 import { resolveSpec, type ResolvedSpec } from './defaults.js';
@@ -163,7 +163,7 @@ export class Snapshot {
   #isMeant(claim: NamespaceClaim): boolean {
     const holders = [this.claimsHome, this.get('CustomResourceDefinition', CLAIM_CRD)];
     return (
-      (claim.metadata.deletionTimestamp ?? '') > (this.tenant.metadata.creationTimestamp ?? '') &&
+      isDeletedSince(claim, this.tenant, this.inventory) &&
       !holders.some((holder) => goesWith(claim, holder)) &&
       (claim.status?.phase === 'Deleting' || verdictOf(claim) !== 'restore')
     );

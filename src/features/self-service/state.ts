@@ -1,5 +1,8 @@
 import type { ObjectMeta } from '../../platform/kube/objects.js';
+import type { Inventory } from '../../tenant/inventory/schema.js';
 import { Label } from '../../tenant/names.js';
+import type { AnyTenant } from '../../tenant/on-cluster.js';
+import { hasFinalizer } from '../../tenant/request.js';
 import type { TenantSpec } from '../../tenant/schema.js';
 import type { NamespaceEntry } from '../namespaces/schema.js';
 import { isGuardedKey } from './keys.js';
@@ -37,4 +40,15 @@ export function claimedNamespace(
     labels: { ...allowed('labels'), ...clusterLabels, [Label.claimed]: 'true' },
     annotations: allowed('annotations'),
   };
+}
+
+/**
+ * Whether the claim was deleted after this Tenant was made. Kubernetes gives both times in whole seconds, so they may be
+ * equal. Then the Tenant's first complete operation decides, since it takes our finalizer off each claim deleted before it.
+ */
+export function isDeletedSince(claim: NamespaceClaim, { metadata, status }: AnyTenant, inventory: Inventory): boolean {
+  const [deleted, made] = [claim.metadata.deletionTimestamp ?? '', metadata.creationTimestamp ?? ''];
+  if (deleted !== made) return deleted > made;
+  const hasCompleted = status?.observedGeneration !== undefined && !inventory.restoring && !inventory.restoredFrom;
+  return hasCompleted && hasFinalizer(claim);
 }

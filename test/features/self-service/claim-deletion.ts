@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { reads } from '../../support/accounts.js';
 import { eventually } from '../../support/eventually.js';
@@ -72,6 +73,16 @@ export function claimDeletion(stack) {
       await eventually(() => statusOf('later', 'later-demo')).toMatchObject({ phase: 'Ready' });
       await eventually(() => reads(owner, 'later-demo')).toBe(true);
     });
+  });
+
+  test('a claim that is deleted as soon as it and its tenant are made takes its namespace with it', async () => {
+    // From the start of a second, a fast machine does it all within that second, and so under one timestamp.
+    await delay(1000 - (Date.now() % 1000));
+    await stack.apply('brief', { selfService: { maxNamespaces: 1 } });
+    const claims = stack.client.claims('brief');
+    await claims.wait(await claims.create('brief-db'));
+    await claims.delete('brief-db');
+    await stack.gone('Namespace', 'brief-db');
   });
 
   test("past the brake's rate, claims deleted by kubectl are held until confirmed, and other tenants' are not", async () => {
