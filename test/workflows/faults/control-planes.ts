@@ -44,11 +44,12 @@ export function controlPlanes(rig) {
       await rig.request(name);
       await rig.gone('Tenant', name);
       expect([await hostedBy(rig, name), await rig.objectsOf(name)]).toEqual([[], {}]);
-      // Numbered anew, since a write that lost a race in this run need not in the next.
+      // Without what tenants share, which only the first creates. Numbered anew, since a write that lost a race
+      // in this run need not in the next.
       const keys = (writes) =>
         writes
           .map(({ what }) => what)
-          .filter((what) => !/events|tenants|datastores/.test(what))
+          .filter((what) => !/events|tenants|datastores|host-reservations/.test(what))
           .sort()
           .map((what, index, all) => `${what} #${index - all.indexOf(what) + 1}`);
       return { create: keys(create), delete: keys(written()) };
