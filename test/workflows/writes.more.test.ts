@@ -4,6 +4,8 @@ import { generateIdentity } from 'age-encryption';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { ROUTES } from '../../src/api/routes.js';
+import { recordDue } from '../../src/features/history/due.js';
+import { onManagementCluster } from '../../src/tenant/per-cluster.js';
 import { eventually } from '../support/eventually.js';
 import { rule, tenantClass, tenantRole } from '../support/objects.js';
 import { grant, manifest, namespaces, useStack } from '../support/stack.js';
@@ -89,7 +91,9 @@ describe.concurrent('a plan says what its request then does', () => {
     );
     await planAndDo(name, { body: first, headers: tagged ? CREATE_ONLY : {} });
     const edit = async (body) => {
-      await stack.settledHistory(name);
+      // A change of labels alone is noted in the status too, by an operation that may not have begun.
+      await eventually(async () => recordDue(onManagementCluster(await stack.kube.get('Tenant', name)))).toBe(false);
+      await stack.idle(name);
       const headers = tagged ? { 'if-match': (await call('GET', `tenants/${name}/manifest`)).etag } : {};
       return planAndDo(name, { body, headers });
     };
